@@ -1,0 +1,57 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** A folder of `src/` may import only from those before it. */
+const layers = [
+  "catalog",
+  "parser",
+  "workspace",
+  "terraform",
+  "graph",
+  "values",
+  "kubernetes",
+  "rules",
+  "engine",
+  "report",
+  "cli",
+];
+
+function forbiddenImports(layer, { hcl2json = false } = {}) {
+  const later = [...layers.slice(layers.indexOf(layer) + 1), "index\\.js"];
+  const patterns = [
+    [`^(\\.\\./)+(${later.join("|")})(/|$)`, `${layer}/ may import only from the layers before it.`],
+    ["^(node:)?(child_process|net|https?|http2|dns|tls|dgram)(/|$)", "The linter runs nothing and connects nowhere."],
+    layer !== "workspace" && ["^((node:)?fs(/promises)?|fast-glob)$", "Only workspace/ touches files."],
+    !hcl2json && ["^@cdktf/hcl2json", "Only parser/hcl2json.ts imports the parser, so that it can be replaced."],
+  ].filter(Boolean);
+  // Unlike no-restricted-imports, a selector also sees import().
+  const importers = ":matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)";
+  return {
+    "no-restricted-syntax": [
+      "error",
+      ...patterns.map(([pattern, message]) => ({
+        selector: `${importers}[source.value=/${pattern.replaceAll("/", "\\u002F")}/]`,
+        message,
+      })),
+    ],
+  };
+}
+
+export default defineConfig(
+  { ignores: ["dist", "test/fixtures"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
+  {
+    files: ["src/**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  layers.map((layer) => ({ files: [`src/${layer}/**/*.ts`], rules: forbiddenImports(layer) })),
+  { files: ["src/parser/hcl2json.ts"], rules: forbiddenImports("parser", { hcl2json: true }) },
+);

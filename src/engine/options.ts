@@ -1,0 +1,27 @@
+/** One `--var` or `--var-file`. Later ones win. */
+export type VariableInput = { readonly name: string; readonly value: string } | { readonly file: string };
+
+export interface LintOptions {
+  /** Folders and files. Default: the working directory. */
+  readonly paths?: readonly string[];
+  /** Default: that of the process. */
+  readonly cwd?: string;
+  /** Whether to search below the given folders for more roots. Default: true. */
+  readonly recursive?: boolean;
+  readonly exclude?: readonly string[];
+  readonly only?: readonly string[];
+  readonly disable?: readonly string[];
+  /** Default: the nearest `.tf-k8s-lint.yaml` at or above each path. */
+  readonly config?: string;
+  readonly variables?: readonly VariableInput[];
+  /** Exact versions, by provider name or source. */
+  readonly providerVersions?: Readonly<Record<string, string>>;
+  /** A baseline file, whose findings are left out. */
+  readonly baseline?: string;
+  /** Read for `TF_VAR_*` and `TF_DATA_DIR`. Default: that of the process. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** An option that can't be used as given. The message is one line, for the user. */
+export class UsageError extends Error {}

@@ -1,0 +1,56 @@
+import type { Json, JsonObject } from "../catalog/json.js";
+import type { Expression } from "./syntax.js";
+
+export type JsonPath = readonly (string | number)[];
+
+/** Lines and columns count from 1, columns in UTF-16 code units; `endColumn` is exclusive. */
+export interface Range {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** Something wrong with the input, in one line. */
+export interface Problem {
+  readonly message: string;
+  /** An absolute path. */
+  readonly file?: string;
+  readonly range?: Range;
+}
+
+/** One parsed configuration, variable or lock file. */
+export interface Document {
+  /** An absolute path. */
+  readonly file: string;
+  readonly text: string;
+  readonly syntax: "native" | "json";
+  /** All that could be recovered. */
+  readonly json: JsonObject;
+  readonly problems: readonly Problem[];
+}
+
+/** A place in a document. It costs nothing until it is located. */
+export interface Site {
+  readonly document: Document;
+  readonly path: JsonPath;
+}
+
+/** An argument, or all nested blocks of one type, `dynamic` ones included. */
+export interface Member {
+  readonly name: string;
+  readonly site: Site;
+  /** As written; `undefined` when there are only `dynamic` blocks. */
+  readonly json: Json | undefined;
+  /** Parsed on first use. */
+  readonly expression: Expression;
+}
+
+export type Body = ReadonlyMap<string, Member>;
+
+export interface Block {
+  readonly type: string;
+  readonly labels: readonly string[];
+  readonly site: Site;
+  readonly body: Body;
+}

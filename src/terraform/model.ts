@@ -1,0 +1,88 @@
+import type { KnownModule } from "../catalog/modules/known-module.js";
+import type { Block, Body, Document, Member, Site } from "../parser/document.js";
+
+/** What one folder declares, with its override files merged in. Every call to the folder shares it. */
+export interface ModuleConfig {
+  readonly folder: string;
+  readonly documents: readonly Document[];
+  readonly variables: ReadonlyMap<string, Block>;
+  readonly locals: Body;
+  readonly outputs: ReadonlyMap<string, Block>;
+  /** By `TYPE.NAME`, `data.TYPE.NAME` or `ephemeral.TYPE.NAME`. */
+  readonly resources: ReadonlyMap<string, Block>;
+  readonly calls: ReadonlyMap<string, Block>;
+  /** By `NAME` or `NAME.ALIAS`. */
+  readonly providers: ReadonlyMap<string, Block>;
+  /** By local provider name. */
+  readonly requirements: ReadonlyMap<string, Requirement>;
+  readonly requiredVersions: readonly string[];
+  readonly hasBackend: boolean;
+}
+
+export interface Requirement {
+  readonly source: string | undefined;
+  readonly constraint: string | undefined;
+  readonly site: Site;
+}
+
+/** A folder at one place in a root's module tree. */
+export interface Module {
+  /** Empty for the root module. */
+  readonly address: string;
+  readonly config: ModuleConfig;
+  readonly call: ModuleCall | undefined;
+  /** Who wrote it: the user, somebody else, or our catalog in place of the real thing. */
+  readonly provenance: "local" | "downloaded" | "sketch";
+  readonly sketch?: KnownModule;
+  readonly resources: ReadonlyMap<string, Resource>;
+  readonly calls: ReadonlyMap<string, ModuleCall>;
+  readonly providers: ReadonlyMap<string, Provider>;
+}
+
+interface Declared {
+  /** From the root, without instance keys. */
+  readonly address: string;
+  /** As its own module refers to it. */
+  readonly localAddress: string;
+  readonly module: Module;
+  readonly block: Block;
+}
+
+export interface Resource extends Declared {
+  readonly kind: "resource";
+  readonly mode: "managed" | "data" | "ephemeral";
+  readonly type: string;
+  readonly name: string;
+  /** Set for a resource that is only referred to. Its body is empty, and its site that of a reference. */
+  readonly undeclared?: true;
+}
+
+export interface ModuleCall extends Declared {
+  readonly kind: "call";
+  readonly name: string;
+  readonly source: string | undefined;
+  /** Absent when the module is opaque. */
+  readonly target: Module | undefined;
+  readonly undeclared?: true;
+}
+
+export interface Provider extends Declared {
+  readonly kind: "provider";
+  readonly name: string;
+  readonly alias: string | undefined;
+  /** `namespace/type`, in lower case. */
+  readonly source: string;
+}
+
+export type Declaration = Resource | ModuleCall | Provider;
+
+export interface Root {
+  readonly folder: string;
+  readonly module: Module;
+  /** Every module of the tree, parents first. */
+  readonly modules: readonly Module[];
+  /** The values given to root variables by files, flags and the environment. */
+  readonly inputs: ReadonlyMap<string, Member | string>;
+  /** Exact versions by provider source, from the lock file. */
+  readonly locked: ReadonlyMap<string, string>;
+}
