@@ -1,0 +1,19 @@
+/** Bounds that keep a run quick and small on any input. Each is far above real use. */
+export const limits = {
+  /** Bytes in one file that is read. */
+  fileBytes: 10 * 1024 * 1024,
+  /** Levels of blocks, brackets and templates inside one another. The HCL parser overflows near 2,000. */
+  nesting: 200,
+  /** Module calls inside one another. */
+  moduleDepth: 32,
+  /** Modules in the tree of one root, counting each call. */
+  modulesPerRoot: 5000,
+  /** Instances from one `count` or `for_each`; past it, the block is one symbolic instance. */
+  instancesPerBlock: 256,
+  /** Instances in one root, over all its blocks and modules. */
+  instancesPerRoot: 200_000,
+  /** Characters and elements in one evaluated value. */
+  valueSize: 4_000_000,
+  /** Aliases expanded in one YAML document. */
+  yamlAliases: 1000,
+} as const;
