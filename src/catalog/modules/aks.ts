@@ -1,0 +1,56 @@
+import type { KnownModule } from "./known-module.js";
+import { outputsOf, passedOn, published } from "./sketching.js";
+
+const cluster = "azurerm_kubernetes_cluster.main";
+
+const credentials = (prefix: string, attribute: string): Record<string, string> =>
+  Object.fromEntries(
+    ["host", "username", "password", "client_certificate", "client_key", "cluster_ca_certificate"].map((name) => [
+      prefix + name,
+      `${cluster}.${attribute}[0].${name}`,
+    ]),
+  );
+
+// An AKS cluster always has a pool of its own, so the sketches leave the extra pools out.
+export const aks: readonly KnownModule[] = [
+  {
+    sources: published("azure", "aks", "azurerm"),
+    inputs: { cluster_name: null, prefix: "" },
+    requiredInputs: ["resource_group_name"],
+    resources: {
+      [cluster]: {
+        name: '${coalesce(var.cluster_name, format("%s-aks", var.prefix))}',
+        ...passedOn("resource_group_name"),
+      },
+    },
+    outputs: outputsOf({
+      ...credentials("", "kube_config"),
+      ...credentials("admin_", "kube_admin_config"),
+      aks_name: `${cluster}.name`,
+      aks_id: `${cluster}.id`,
+      cluster_fqdn: `${cluster}.fqdn`,
+      cluster_private_fqdn: `${cluster}.private_fqdn`,
+      kube_config_raw: `${cluster}.kube_config_raw`,
+      kube_admin_config_raw: `${cluster}.kube_admin_config_raw`,
+      kubelet_identity: `${cluster}.kubelet_identity`,
+      node_resource_group: `${cluster}.node_resource_group`,
+      oidc_issuer_url: `${cluster}.oidc_issuer_url`,
+    }),
+  },
+  {
+    // From 0.4 the cluster is an azapi_resource, with the same order and the same unknowns.
+    sources: published("azure", "avm-res-containerservice-managedcluster", "azurerm"),
+    inputs: { cluster_suffix: "" },
+    requiredInputs: ["name"],
+    resources: { [cluster]: { name: "${var.name}${var.cluster_suffix}" } },
+    outputs: outputsOf({
+      name: `${cluster}.name`,
+      resource_id: `${cluster}.id`,
+      host: `${cluster}.kube_config[0].host`,
+      cluster_ca_certificate: `${cluster}.kube_config[0].cluster_ca_certificate`,
+      kube_config: `${cluster}.kube_config`,
+      kube_admin_config: `${cluster}.kube_admin_config`,
+    }),
+    otherOutputs: "${azurerm_kubernetes_cluster.main.id}",
+  },
+];

@@ -1,0 +1,23 @@
+import { aks } from "./aks.js";
+import { blueprintsAddons } from "./blueprints-addons.js";
+import { blueprintsV4 } from "./blueprints-v4.js";
+import { cloudposse } from "./cloudposse.js";
+import { eksBefore18 } from "./eks-before-18.js";
+import { eksSubmodules } from "./eks-submodules.js";
+import { eks } from "./eks.js";
+import { gke } from "./gke.js";
+import type { KnownModule } from "./known-module.js";
+import { withoutClusters } from "./without-clusters.js";
+
+/** The rows of one source and subfolder are in the order of their releases. */
+export const knownModules: readonly KnownModule[] = [
+  ...eksBefore18,
+  ...eks,
+  ...eksSubmodules,
+  ...blueprintsAddons,
+  ...blueprintsV4,
+  ...gke,
+  ...aks,
+  ...cloudposse,
+  ...withoutClusters,
+];
