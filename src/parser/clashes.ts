@@ -1,0 +1,51 @@
+import type { Fault } from "./fault.js";
+import { type OutlineBlock, type OutlineNode, scan } from "./scanner.js";
+import type { Span } from "./syntax.js";
+
+/** A fault, and the argument or block to give up for it. */
+export interface Clash extends Fault {
+  readonly discard: Span;
+}
+
+const labelCounts = new Map([
+  ["resource", 2],
+  ["data", 2],
+  ["ephemeral", 2],
+  ...["module", "provider", "variable", "output", "backend", "provisioner", "dynamic"].map(
+    (type) => [type, 1] as const,
+  ),
+  ...["terraform", "locals"].map((type) => [type, 0] as const),
+]);
+
+/** Finds what is well formed but has no place in JSON: a repeated argument, or blocks that disagree on labels. */
+export function findClashes(text: string): Clash[] {
+  return clashesAmong(scan(text));
+}
+
+function clashesAmong(nodes: readonly OutlineNode[]): Clash[] {
+  const names = new Set<string>();
+  const blocks = nodes.filter((node) => node.kind === "block");
+  const expected = expectedLabelCounts(blocks);
+  return nodes.flatMap((node): Clash[] => {
+    if (node.kind === "argument") {
+      if (names.size < names.add(node.name).size) return [];
+      return [{ message: `the argument "${node.name}" is already set`, span: node.nameSpan, discard: node.span }];
+    }
+    const count = expected.get(node.type) ?? node.labels.length;
+    if (count === node.labels.length) return clashesAmong(node.children);
+    const message = `a "${node.type}" block takes ${count} label${count === 1 ? "" : "s"}, not ${node.labels.length}`;
+    return [{ message, span: node.header, discard: node.span }];
+  });
+}
+
+/** For each type whose blocks disagree: Terraform's count where it is known, else that of the first block. */
+function expectedLabelCounts(blocks: readonly OutlineBlock[]): Map<string, number> {
+  const first = new Map<string, number>();
+  const expected = new Map<string, number>();
+  for (const { type, labels } of blocks) {
+    const count = first.get(type) ?? labels.length;
+    first.set(type, count);
+    if (count !== labels.length) expected.set(type, labelCounts.get(type) ?? count);
+  }
+  return expected;
+}

@@ -1,0 +1,29 @@
+import { ExpressionParser } from "./expression-parser.js";
+import { tokenize } from "./lexer.js";
+import type { Expression } from "./syntax.js";
+import { readTemplate } from "./template.js";
+import { NotAnExpression, TokenStream } from "./token-stream.js";
+
+/** Parses one HCL expression. Spans count from `origin`, the offset of `text` in its file. */
+export function parseExpression(text: string, origin = 0): Expression {
+  const stream = new TokenStream(text, tokenize(text), origin);
+  const expression = readAll(stream, () => new ExpressionParser(stream).expression());
+  return expression ?? { kind: "invalid", text, span: { start: origin, end: origin + text.length } };
+}
+
+/** Parses an unquoted template: a string from hcl2json or from a `.tf.json` file, or a template file. */
+export function parseTemplate(text: string): Expression {
+  if (!text.includes("${") && !text.includes("%{")) return { kind: "literal", value: text };
+  const stream = new TokenStream(text, tokenize(text, "template"), 0);
+  return readAll(stream, () => readTemplate(stream, new ExpressionParser(stream), "bare")) ?? { kind: "invalid", text };
+}
+
+function readAll(stream: TokenStream, read: () => Expression): Expression | undefined {
+  try {
+    const expression = read();
+    return stream.peek() ? undefined : expression;
+  } catch (error) {
+    if (error instanceof NotAnExpression) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,171 @@
+import type { Document, JsonPath, Range, Site } from "./document.js";
+import { readJsonTree } from "./json-tree.js";
+import { Lines } from "./lines.js";
+import { type OutlineArgument, type OutlineBlock, type OutlineNode, scan } from "./scanner.js";
+import { parsedText, perContent } from "./source.js";
+import type { Expression, Span } from "./syntax.js";
+
+export type { OutlineArgument, OutlineBlock, OutlineNode } from "./scanner.js";
+
+/** An element of a tuple or of a JSON array. */
+export interface OutlineElement {
+  readonly kind: "element";
+  readonly span: Span;
+  readonly valueSpan: Span;
+  readonly value: Expression;
+}
+
+export type OutlinePlace = OutlineNode | OutlineElement;
+
+/** Where a path has led so far: one place, or the blocks of one type whose first labels it has matched. */
+interface Cursor {
+  readonly places: readonly OutlinePlace[];
+  readonly labelsMatched: number;
+}
+
+/** The top-level blocks and arguments of a file. In JSON syntax every property is an argument. */
+export const outlineOf = perContent((document: Document): readonly OutlineNode[] => {
+  const text = parsedText(document);
+  return document.syntax === "json" ? itemsOf(readJsonTree(text).root) : scan(text);
+});
+
+export const linesOf = perContent((document: Document): Lines => new Lines(document.text));
+
+export function rangeOf(document: Document, span: Span): Range {
+  return linesOf(document).rangeOf(span);
+}
+
+/**
+ * The narrowest place that a site, and then `steps`, lead to. Steps go through nested blocks, the `content` of
+ * dynamic ones, and object and tuple constructors; an index may be left out where a name meets a list of blocks.
+ */
+export function outlineAt(site: Site, steps: JsonPath = []): OutlinePlace | undefined {
+  const [first, ...path] = site.path.length > 0 ? [...site.path, ...steps] : steps;
+  let cursor = typeof first === "string" ? select(topLevelNamed(site.document, first), first) : undefined;
+  for (const [index, step] of path.entries()) {
+    if (!cursor) break;
+    const next = typeof step === "string" ? byName(cursor, step) : byIndex(cursor, step, index + 1 < site.path.length);
+    if (!next) break;
+    cursor = next;
+  }
+  return cursor?.places[0];
+}
+
+/** The type of the blocks that a block makes: for a `dynamic` block, its label. */
+export function madeType(block: OutlineBlock): string {
+  return block.type === "dynamic" ? (block.labels[0] ?? block.type) : block.type;
+}
+
+function topLevelNamed(document: Document, name: string): readonly OutlineNode[] {
+  return named(outlineOf(document), name);
+}
+
+function byName({ places, labelsMatched }: Cursor, name: string): Cursor | undefined {
+  const [first] = places;
+  if (first?.kind === "block" && labelsMatched < first.labels.length) {
+    const matching = grouped(places, (place) => (place.kind === "block" ? [place.labels[labelsMatched]] : []), name);
+    return matching.length > 0 ? { places: matching, labelsMatched: labelsMatched + 1 } : undefined;
+  }
+  for (const place of places) {
+    const found = place.kind === "block" ? inBlock(place, name) : inValue(place.value, name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function inBlock(block: OutlineBlock, name: string): Cursor | undefined {
+  const [content] = block.type === "dynamic" ? named(block.children, "content") : [];
+  const inContent = content?.kind === "block" ? inBlock(content, name) : undefined;
+  return inContent ?? select(named(block.children, name), name);
+}
+
+function select(nodes: readonly OutlineNode[], name: string): Cursor | undefined {
+  const [first] = nodes;
+  if (!first) return undefined;
+  const argument = nodes.findLast((node) => node.kind === "argument");
+  if (argument) return { places: [argument], labelsMatched: 0 };
+  // The label of a `dynamic` block is the name that was just matched.
+  return { places: nodes, labelsMatched: first.kind === "block" && first.type !== name ? 1 : 0 };
+}
+
+function inValue(value: Expression, name: string): Cursor | undefined {
+  if (value.kind === "parentheses") return inValue(value.inner, name);
+  if (value.kind === "tuple") return byName({ places: elementsOf(value), labelsMatched: 0 }, name);
+  const items = itemsOf(value);
+  return select(named(items, name), name) ?? inJsonDynamic(items, name);
+}
+
+function inJsonDynamic(items: readonly OutlineNode[], name: string): Cursor | undefined {
+  const dynamic = select(named(items, "dynamic"), "dynamic");
+  const blocks = dynamic && byName(dynamic, name);
+  return blocks && byName(blocks, "content");
+}
+
+/** A site's own path counts blocks as the JSON does, without the dynamic ones. */
+function byIndex(cursor: Cursor, index: number, staticFirst: boolean): Cursor | undefined {
+  const [first] = cursor.places;
+  if (first?.kind === "block") {
+    const blocks = cursor.places;
+    const place = (staticFirst ? blocks.filter((block) => !isDynamic(block)) : blocks)[index];
+    const found = place ?? blocks.findLast(isDynamic);
+    return found && { places: [found], labelsMatched: Infinity };
+  }
+  let value = first?.value;
+  while (value?.kind === "parentheses") value = value.inner;
+  // An object stands for a list of one block.
+  if (value?.kind === "object") return cursor;
+  const element = value && elementsOf(value)[index];
+  return element && { places: [element], labelsMatched: 0 };
+}
+
+function isDynamic(place: OutlinePlace): boolean {
+  return place.kind === "block" && place.type === "dynamic";
+}
+
+function named(nodes: readonly OutlineNode[], name: string): readonly OutlineNode[] {
+  return grouped(
+    nodes,
+    (node) => (node.kind === "argument" ? [node.name] : new Set([node.type, madeType(node)])),
+    name,
+  );
+}
+
+const indexes = new WeakMap<readonly OutlinePlace[], Map<string | undefined, OutlinePlace[]>>();
+
+/** The places that have a key. Each list is indexed once, so locating every block of a huge file stays linear. */
+function grouped<T extends OutlinePlace>(
+  places: readonly T[],
+  keysOf: (place: T) => Iterable<string | undefined>,
+  key: string,
+): readonly T[] {
+  let index = indexes.get(places) as Map<string | undefined, T[]> | undefined;
+  if (!index) {
+    indexes.set(places, (index = new Map<string | undefined, T[]>()));
+    for (const place of places) {
+      for (const each of keysOf(place)) if (!index.get(each)?.push(place)) index.set(each, [place]);
+    }
+  }
+  return index.get(key) ?? [];
+}
+
+const objectItems = new WeakMap<Expression, readonly OutlineArgument[]>();
+
+function itemsOf(object: Expression): readonly OutlineArgument[] {
+  if (object.kind !== "object") return [];
+  const items =
+    objectItems.get(object) ??
+    object.items.flatMap(({ key, value }): OutlineArgument[] => {
+      if (key.kind !== "literal" || !key.span || !value.span) return [];
+      const span = { start: key.span.start, end: value.span.end };
+      return [{ kind: "argument", name: String(key.value), span, nameSpan: key.span, valueSpan: value.span, value }];
+    });
+  objectItems.set(object, items);
+  return items;
+}
+
+function elementsOf(tuple: Expression): OutlineElement[] {
+  if (tuple.kind !== "tuple") return [];
+  return tuple.items.flatMap((value): OutlineElement[] =>
+    value.kind !== "dynamic" && value.span ? [{ kind: "element", span: value.span, valueSpan: value.span, value }] : [],
+  );
+}

@@ -1,0 +1,40 @@
+import { encryptionProblem } from "./causes.js";
+import type { Document, Problem } from "./document.js";
+import type { Parsed } from "./fault.js";
+import { Lines } from "./lines.js";
+import { parseJson } from "./parse-json.js";
+import { parseNative } from "./parse-native.js";
+import { rememberRepair } from "./source.js";
+
+type Content = Omit<Document, "file">;
+
+/** Parses configuration, variable and lock files. Bad input gives `problems`, never an exception. */
+export class DocumentParser {
+  private readonly contents = {
+    native: new Map<string, Promise<Content>>(),
+    json: new Map<string, Promise<Content>>(),
+  };
+
+  async parse(file: string, text: string): Promise<Document> {
+    const syntax = file.endsWith(".json") ? "json" : "native";
+    const pending = this.contents[syntax].get(text) ?? parseContent(text, syntax);
+    this.contents[syntax].set(text, pending);
+    const content = await pending;
+    return { ...content, file, problems: content.problems.map((problem) => ({ ...problem, file })) };
+  }
+}
+
+async function parseContent(text: string, syntax: Document["syntax"]): Promise<Content> {
+  const { json, faults, repairedText } =
+    encrypted(text) ?? (syntax === "json" ? parseJson(text) : await parseNative(text));
+  if (repairedText !== undefined) rememberRepair(json, repairedText);
+  if (faults.length === 0) return { text, syntax, json, problems: [] };
+  const lines = new Lines(text);
+  const problems = faults.map(({ message, span }): Problem => ({ message, range: lines.rangeOf(span) }));
+  return { text, syntax, json, problems };
+}
+
+function encrypted(text: string): Parsed | undefined {
+  const message = encryptionProblem(text);
+  return message ? { json: {}, faults: [{ message, span: { start: 0, end: 0 } }], repairedText: "" } : undefined;
+}
