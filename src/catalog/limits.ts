@@ -2,6 +2,8 @@
 export const limits = {
   /** Bytes in one file that is read. */
   fileBytes: 10 * 1024 * 1024,
+  /** Bytes in a file that the user names, such as a log or a baseline. */
+  namedFileBytes: 128 * 1024 * 1024,
   /** Levels of blocks, brackets and templates inside one another. The HCL parser overflows near 2,000. */
   nesting: 200,
   /** Module calls inside one another. */

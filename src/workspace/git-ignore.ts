@@ -1,0 +1,48 @@
+import { dirname, join } from "node:path";
+import type { Ignore } from "ignore";
+import type { FileTree } from "./listing.js";
+import { isLink, relativeWithSlashes } from "./paths.js";
+import { readRegularFile } from "./read.js";
+
+interface Layer {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+/** The ignore files that apply in one folder, the nearest first. */
+export type IgnoreRules = readonly Layer[];
+
+export function isIgnored(rules: IgnoreRules, path: string, kind: "file" | "folder"): boolean {
+  for (const { folder, patterns } of rules) {
+    const { ignored, unignored } = patterns.test(relativeWithSlashes(folder, path) + (kind === "folder" ? "/" : ""));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The rules in `folder`, given those of its parent. */
+export async function rulesIn(tree: FileTree, folder: string, inherited: IgnoreRules): Promise<IgnoreRules> {
+  const { files, folders } = tree.list(folder);
+  // An ignore file that excludes a folder entered all the same would hide all that is in it.
+  const outer =
+    files.includes(".git") || folders.includes(".git")
+      ? await readLayer(folder, join(folder, ".git", "info", "exclude"))
+      : inherited.filter((layer) => !isIgnored([layer], folder, "folder"));
+  return files.includes(".gitignore") ? [...(await readLayer(folder, join(folder, ".gitignore"))), ...outer] : outer;
+}
+
+/** The rules that `folder` inherits from the rest of its repository. */
+export async function rulesAbove(tree: FileTree, folder: string): Promise<IgnoreRules> {
+  const repository = tree.repositoryRootOf(folder);
+  if (repository === undefined || repository === folder) return [];
+  const parent = dirname(folder);
+  return rulesIn(tree, parent, await rulesAbove(tree, parent));
+}
+
+async function readLayer(folder: string, file: string): Promise<Layer[]> {
+  // git does not follow a link to an ignore file either.
+  const result = isLink(file) ? undefined : readRegularFile(file);
+  if (!result || "problem" in result) return [];
+  const { default: ignore } = await import("ignore");
+  return [{ folder, patterns: ignore({ ignoreCase: false, allowRelativePaths: true }).add(result.text) }];
+}
