@@ -108,4 +108,13 @@ const helmRelease: KnownModule = {
   outputs: outputsOf({ metadata: "one(helm_release.this[*].metadata)" }),
 };
 
-export const cloudposse: readonly KnownModule[] = [cluster, nodeGroup, helmRelease];
+export const cloudposse: readonly KnownModule[] = [
+  { ...cluster, versions: "< 0.21.0", newest: "0.20.0" },
+  { ...cluster, versions: ">= 0.21.0, < 0.29.1", newest: "0.29.0", providers: requires("kubernetes", "~> 1.11") },
+  // These releases disagree on the kubernetes provider.
+  { ...cluster, versions: ">= 0.29.1, < 2.0.0", newest: "1.0.0" },
+  { ...cluster, versions: ">= 2.0.0, < 4.0.0", newest: "3.0.0", providers: requires("kubernetes", ">= 2.7.1") },
+  { ...cluster, versions: ">= 4.0.0", newest: "4.11.0" },
+  nodeGroup,
+  helmRelease,
+];

@@ -12,8 +12,9 @@ type Output = "name" | "endpoint";
 /** The releases of the cluster modules, what they require of the kubernetes provider, and what waits for the pools. */
 const ranges: readonly { versions: string; newest: string; kubernetes?: string; afterPools: readonly Output[] }[] = [
   { versions: "< 4.1.0", newest: "4.0.0", afterPools: [] },
-  { versions: ">= 4.1.0, < 7.3.0", newest: "7.2.0", afterPools: ["endpoint"] },
-  { versions: ">= 7.3.0, < 15.0.0", newest: "14.3.0", kubernetes: "~> 1.10, != 1.11.0", afterPools: ["endpoint"] },
+  { versions: ">= 4.1.0, < 7.2.0", newest: "7.1.0", afterPools: ["endpoint"] },
+  { versions: ">= 7.2.0, < 8.0.0", newest: "7.3.0", kubernetes: "~> 1.10.0", afterPools: ["endpoint"] },
+  { versions: ">= 8.0.0, < 15.0.0", newest: "14.3.0", kubernetes: "~> 1.10, != 1.11.0", afterPools: ["endpoint"] },
   { versions: ">= 15.0.0, < 21.0.0", newest: "20.0.0", kubernetes: "~> 2.0", afterPools: ["endpoint"] },
   { versions: ">= 21.0.0, < 43.0.0", newest: "42.0.0", kubernetes: "~> 2.10", afterPools: ["name", "endpoint"] },
   { versions: ">= 43.0.0, < 44.0.0", newest: "43.0.0", kubernetes: ">= 2.10, < 4", afterPools: ["name", "endpoint"] },
