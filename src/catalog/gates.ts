@@ -1,0 +1,28 @@
+/** Resources and data sources that do nothing but wait for something to be ready. */
+export const gateTypes: readonly string[] = [
+  "time_sleep",
+  "rancher2_cluster_sync",
+  "talos_cluster_health",
+  "checkmate_http_health",
+  "checkmate_tcp_echo",
+  "checkmate_local_command",
+];
+
+/** What a shell command says when it polls or sleeps. */
+export const waitingCommand =
+  /\b(sleep|start-sleep|until|while|wait|wait[-_]\w+|rollout\s+status|retry|retries|timeout)\b/i;
+
+/** A command that runs a script, which may well wait. */
+export const scriptCommand = /[\w}-]\.(sh|bash|py|ps1|rb|js)\b|(^|[\s;&|])\.{1,2}\/[\w.-]/;
+
+/** Resources of the rancher2 provider that need the downstream cluster to be active. */
+export const rancherClusterUsers: readonly string[] = [
+  "rancher2_namespace",
+  "rancher2_app",
+  "rancher2_app_v2",
+  "rancher2_secret",
+  "rancher2_secret_v2",
+];
+
+/** How long the rancher2 provider must be willing to retry for that to count as a gate, in seconds. */
+export const patientTimeout = 300;
