@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import type { Document, Problem } from "../parser/document.js";
+import type { DocumentParser } from "../parser/parse-document.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { configFilesAmong } from "./file-names.js";
+import type { ModuleConfig } from "./model.js";
+import { buildModuleConfig } from "./module-config.js";
+
+/** Reads and parses each file and folder once, and keeps what was wrong with them. */
+export class ConfigLoader {
+  readonly workspace: Workspace;
+  readonly #parser: DocumentParser;
+  readonly #configs = new Map<string, Promise<ModuleConfig>>();
+  readonly #documents = new Map<string, Promise<Document | undefined>>();
+  readonly #problems = new Map<string, readonly Problem[]>();
+
+  constructor(workspace: Workspace, parser: DocumentParser) {
+    this.workspace = workspace;
+    this.#parser = parser;
+  }
+
+  /** What was wrong with the files read so far. */
+  get problems(): Problem[] {
+    return [...this.#problems.values()].flat();
+  }
+
+  hasConfig(folder: string): boolean {
+    return this.workspace.kindOf(folder) === "folder" && configFilesAmong(this.workspace.fileNames(folder)).length > 0;
+  }
+
+  config(folder: string): Promise<ModuleConfig> {
+    let config = this.#configs.get(folder);
+    if (!config) this.#configs.set(folder, (config = this.#loadConfig(folder)));
+    return config;
+  }
+
+  /** `undefined` when the file can't be read. */
+  document(file: string): Promise<Document | undefined> {
+    let document = this.#documents.get(file);
+    if (!document) this.#documents.set(file, (document = this.#loadDocument(file)));
+    return document;
+  }
+
+  async #loadConfig(folder: string): Promise<ModuleConfig> {
+    const documents: Document[] = [];
+    for (const name of configFilesAmong(this.workspace.fileNames(folder))) {
+      const document = await this.document(join(folder, name));
+      if (document) documents.push(document);
+    }
+    return buildModuleConfig(folder, documents);
+  }
+
+  async #loadDocument(file: string): Promise<Document | undefined> {
+    const source = this.workspace.readSource(file);
+    if ("problem" in source) {
+      this.#problems.set(file, [{ message: source.problem, file }]);
+      return undefined;
+    }
+    const document = await this.#parser.parse(file, source.text);
+    if (document.problems.length > 0) this.#problems.set(file, document.problems);
+    return document;
+  }
+}

@@ -1,0 +1,29 @@
+const configExtension = /\.(tf|tofu)(\.json)?$/;
+
+/** Whether Terraform or OpenTofu would load a file of this name as configuration. */
+export function isConfigFile(name: string): boolean {
+  return configExtension.test(name) && !name.startsWith(".");
+}
+
+export function isOverrideFile(name: string): boolean {
+  return /(^|_)override$/.test(name.replace(configExtension, ""));
+}
+
+/** The configuration files among a folder's, without those that an OpenTofu file of the same name hides. */
+export function configFilesAmong(names: readonly string[]): string[] {
+  const present = new Set(names);
+  const hidden = (name: string): boolean =>
+    /\.tf(\.json)?$/.test(name) && present.has(name.replace(configExtension, ".tofu$2"));
+  return names.filter((name) => isConfigFile(name) && !hidden(name));
+}
+
+/** The variable files that Terraform loads by itself, weakest first. */
+export function variableFilesAmong(names: readonly string[]): string[] {
+  return [
+    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
+    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
+  ];
+}
+
+export const lockFile = ".terraform.lock.hcl";
+export const terragruntFile = "terragrunt.hcl";

@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import { limits } from "../catalog/limits.js";
+import type { KnownModule } from "../catalog/modules/known-module.js";
+import { bodyOf, literalString, topLevelBlocks } from "../parser/blocks.js";
+import type { Member } from "../parser/document.js";
+import type { ConfigLoader } from "./config-loader.js";
+import { DownloadedModules } from "./downloaded-modules.js";
+import { lockFile, variableFilesAmong } from "./file-names.js";
+import type { ModuleCall, Root } from "./model.js";
+import { describeSource, localFolder } from "./module-source.js";
+import { callsLeadingTo, createModule, type OpenCall, type OpenModule } from "./module.js";
+import { normaliseProviderSource } from "./providers.js";
+import { findSketch, sketchConfig } from "./sketches.js";
+
+export interface RootSettings {
+  readonly knownModules: readonly KnownModule[];
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Variable files, by absolute path, and single values; later ones win. */
+  readonly variables: readonly ({ readonly file: string } | { readonly name: string; readonly value: string })[];
+  /** Evaluates a `source` that is an expression, in the tree as far as it is loaded. */
+  readonly evaluateSource: (root: Root, call: ModuleCall) => string | undefined;
+}
+
+/** A call that could not be followed. It is fatal when Terraform could not follow it either, or a limit stopped us. */
+export interface UnfollowedCall {
+  readonly call: ModuleCall;
+  readonly reason: string;
+  readonly fatal: boolean;
+}
+
+export interface LoadedRoot extends Root {
+  readonly unfollowed: readonly UnfollowedCall[];
+}
+
+export async function loadRoot(loader: ConfigLoader, folder: string, settings: RootSettings): Promise<LoadedRoot> {
+  const { workspace } = loader;
+  const module = createModule(await loader.config(folder), undefined, "local");
+  const modules: OpenModule[] = [module];
+  const unfollowed: UnfollowedCall[] = [];
+  const inputs = await loadInputs(loader, folder, settings);
+  const root = { folder, module, modules, inputs, locked: await loadLockFile(loader, folder), unfollowed };
+  const downloaded = new DownloadedModules(workspace, folder, settings.env.TF_DATA_DIR);
+
+  async function follow(call: OpenCall): Promise<OpenModule | Omit<UnfollowedCall, "call">> {
+    const { body } = call.block;
+    const source = (call.source = literalString(body.get("source")) ?? settings.evaluateSource(root, call));
+    if (source === undefined) return { reason: "its source can't be determined", fatal: false };
+
+    const local = localFolder(source, call.module.config.folder);
+    const place = local ?? downloaded.folderOf(call.address, source, literalString(body.get("version")));
+    if (place === undefined || !loader.hasConfig(place)) {
+      const sketch = findSketch(settings.knownModules, source, body);
+      if (sketch) return createModule(sketchConfig(sketch), call, "sketch", sketch);
+      return {
+        reason: `${describeSource(source)} ${local ? "has no Terraform files" : "is not downloaded"}`,
+        fatal: false,
+      };
+    }
+
+    const realFolder = workspace.realPath(place);
+    const callers = [...callsLeadingTo(call.module), call].map((each) => each.module.config.folder);
+    if (callers.includes(realFolder)) return { reason: "the module calls itself", fatal: true };
+    if (callers.length > limits.moduleDepth)
+      return { reason: `modules nest more than ${limits.moduleDepth} deep`, fatal: true };
+    return createModule(await loader.config(realFolder), call, local ? call.module.provenance : "downloaded");
+  }
+
+  // Breadth first: the list grows while it is walked.
+  for (const caller of modules) {
+    for (const call of caller.calls.values()) {
+      if (modules.length >= limits.modulesPerRoot) {
+        unfollowed.push({ call, reason: `the root has more than ${limits.modulesPerRoot} modules`, fatal: true });
+        return root;
+      }
+      const outcome = await follow(call);
+      if ("reason" in outcome) unfollowed.push({ call, ...outcome });
+      else modules.push((call.target = outcome));
+    }
+  }
+  return root;
+}
+
+async function loadInputs(loader: ConfigLoader, folder: string, settings: RootSettings): Promise<Root["inputs"]> {
+  const inputs = new Map<string, Member | string>();
+  for (const [key, value] of Object.entries(settings.env)) {
+    if (key.startsWith("TF_VAR_") && value !== undefined) inputs.set(key.slice("TF_VAR_".length), value);
+  }
+  const automatic = variableFilesAmong(loader.workspace.fileNames(folder)).map((name) => ({
+    file: join(folder, name),
+  }));
+  for (const input of [...automatic, ...settings.variables]) {
+    if ("name" in input) {
+      inputs.set(input.name, input.value);
+      continue;
+    }
+    const document = await loader.document(input.file);
+    for (const [name, member] of document ? bodyOf(document) : []) inputs.set(name, member);
+  }
+  return inputs;
+}
+
+async function loadLockFile(loader: ConfigLoader, folder: string): Promise<Root["locked"]> {
+  const present = loader.workspace.fileNames(folder).includes(lockFile);
+  const document = present ? await loader.document(join(folder, lockFile)) : undefined;
+  const locked = new Map<string, string>();
+  for (const { labels, body } of document ? topLevelBlocks(document, "provider", 1) : []) {
+    const version = literalString(body.get("version"));
+    if (version !== undefined) locked.set(normaliseProviderSource(labels.join()), version);
+  }
+  return locked;
+}

@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { literalString, nestedBlocks, topLevelBlocks } from "../parser/blocks.js";
+import type { Block, Body, Document, Member } from "../parser/document.js";
+import { isOverrideFile } from "./file-names.js";
+import type { ModuleConfig, Requirement } from "./model.js";
+
+/** Gathers what a folder's files declare. Override files merge last, argument by argument. */
+export function buildModuleConfig(folder: string, unordered: readonly Document[]): ModuleConfig {
+  const isOverride = ({ file }: Document): boolean => isOverrideFile(basename(file));
+  const overrides = unordered.filter(isOverride);
+  const documents = [...unordered.filter((document) => !isOverride(document)), ...overrides];
+
+  const blocks = (type: string, labelCount: number): Block[] =>
+    documents.flatMap((document) => topLevelBlocks(document, type, labelCount));
+  const merged = (declared: readonly Block[], keyOf: (block: Block) => string): Map<string, Block> => {
+    const byKey = new Map<string, Block>();
+    for (const block of declared) {
+      const base = byKey.get(keyOf(block));
+      if (!base) byKey.set(keyOf(block), block);
+      else if (overrides.includes(block.site.document))
+        byKey.set(keyOf(block), { ...base, body: new Map([...base.body, ...block.body]) });
+    }
+    return byKey;
+  };
+  const named = (type: string): Map<string, Block> => merged(blocks(type, 1), ({ labels }) => labels.join("."));
+
+  const settings = blocks("terraform", 0);
+  return {
+    folder,
+    documents,
+    variables: named("variable"),
+    locals: new Map(blocks("locals", 0).flatMap(({ body }) => [...body])),
+    outputs: named("output"),
+    resources: merged([...blocks("resource", 2), ...blocks("data", 2), ...blocks("ephemeral", 2)], resourceKey),
+    calls: named("module"),
+    providers: merged(blocks("provider", 1), providerKey),
+    requirements: requirementsIn(settings),
+    requiredVersions: settings.flatMap(({ body }) => literalString(body.get("required_version")) ?? []),
+    hasBackend: settings.some(({ body }) => body.has("backend") || body.has("cloud")),
+  };
+}
+
+function resourceKey({ type, labels }: Block): string {
+  return (type === "resource" ? labels : [type, ...labels]).join(".");
+}
+
+function providerKey({ labels, body }: Block): string {
+  return [...labels, literalString(body.get("alias"))].filter(Boolean).join(".");
+}
+
+function requirementsIn(settings: readonly Block[]): Map<string, Requirement> {
+  const lists = settings.flatMap(({ body }) => nestedBlocks(body, "required_providers"));
+  return new Map(
+    lists.flatMap(({ body }) => [...body.values()].map((entry) => [entry.name, requirement(body, entry)])),
+  );
+}
+
+/** An entry is an object, or in Terraform 0.12 a bare constraint. */
+function requirement(list: Body, entry: Member): Requirement {
+  const fields = nestedBlocks(list, entry.name)[0]?.body;
+  return {
+    source: literalString(fields?.get("source")),
+    constraint: literalString(fields ? fields.get("version") : entry),
+    site: entry.site,
+  };
+}

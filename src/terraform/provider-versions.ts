@@ -1,0 +1,111 @@
+import type { Json } from "../catalog/json.js";
+import { kubernetesTypeFloors, mapArguments } from "../catalog/providers.js";
+import { releases } from "../catalog/releases.js";
+import { literalString } from "../parser/blocks.js";
+import type { Site } from "../parser/document.js";
+import { newestAllowed } from "./constraints.js";
+import type { Module, Root } from "./model.js";
+import { factsOfProvider, normaliseProviderSource, providerOf, providerSource, providerType } from "./providers.js";
+
+export type ProviderVersion =
+  | {
+      readonly version: string;
+      /** Completes "version 1.2.3, ...". */
+      readonly reason: string;
+      /** The constraint that decides, if the user wrote one. */
+      readonly site?: Site;
+    }
+  | {
+      readonly version: undefined;
+      /** True when nothing at all says which version runs, false when what is said can't be used. */
+      readonly unpinned: boolean;
+    };
+
+interface Bound {
+  readonly constraint: string;
+  readonly reason: string;
+  readonly site?: Site;
+}
+
+/** Which release of a provider runs in a root. `overrides` are the user's, by source or by name. */
+export function providerVersion(root: Root, source: string, overrides: ReadonlyMap<string, string>): ProviderVersion {
+  const override = [...overrides].findLast(([name]) =>
+    name.includes("/") ? normaliseProviderSource(name) === source : name === providerType(source),
+  );
+  if (override) return { version: override[1], reason: "as given to tf-k8s-lint" };
+
+  const facts = factsOfProvider(source);
+  if (!facts?.sources.includes(source)) return { version: undefined, unpinned: false };
+  const locked = root.locked.get(source);
+  if (locked !== undefined) return { version: locked, reason: "from the lock file" };
+
+  const stated = root.modules.flatMap((module) => statedBounds(module, source));
+  const implied = facts.kind === "kubernetes" || facts.kind === "helm" ? impliedBounds(root, source) : [];
+  const newest = (bounds: readonly Bound[]): string | undefined =>
+    newestAllowed(
+      releases[source] ?? [],
+      bounds.map(({ constraint }) => constraint),
+    );
+  // What the user states outranks what we infer.
+  const bounds = newest([...stated, ...implied]) === undefined ? stated : [...stated, ...implied];
+  const version = newest(bounds);
+  const deciding = bounds.find((bound) => newest([bound]) === version) ?? bounds[0];
+  if (!deciding || version === undefined) return { version: undefined, unpinned: bounds.length === 0 };
+  return { version, reason: deciding.reason, site: deciding.site };
+}
+
+function statedBounds(module: Module, source: string): Bound[] {
+  const required = [...module.config.requirements].filter(([name]) => providerSource(module.config, name) === source);
+  const inline = [...module.providers.values()]
+    .filter((provider) => provider.source === source)
+    .flatMap(({ block }) => block.body.get("version") ?? [])
+    .map((member) => ({ constraint: literalString(member), site: member.site }));
+  return [...required.map(([, requirement]) => requirement), ...inline].flatMap(({ constraint, site }) => {
+    if (constraint === undefined || constraint.trim() === "") return [];
+    return module.provenance === "local"
+      ? { constraint, reason: `the newest that "${constraint}" allows`, site }
+      : { constraint, reason: `the newest that ${module.address} allows` };
+  });
+}
+
+function impliedBounds(root: Root, source: string): Bound[] {
+  const written = root.modules.filter(({ provenance }) => provenance !== "sketch");
+  const floors: Bound[] = [];
+  for (const module of written) {
+    for (const resource of source === "hashicorp/kubernetes" ? module.resources.values() : []) {
+      const floor = kubernetesTypeFloors.find(({ type }) => type.test(resource.type));
+      if (floor && providerOf(resource).source === source)
+        floors.push({ constraint: floor.constraint, reason: `since 1.x has no ${resource.type}` });
+    }
+    for (const provider of module.providers.values()) {
+      const settings = provider.source === source ? provider.block.body.get("kubernetes") : undefined;
+      if (settings?.site.document.syntax === "native" && settings.json !== undefined && !isList(settings.json))
+        floors.push({ constraint: ">= 3.0.0", reason: "since `kubernetes` is written as an argument" });
+    }
+  }
+  if (floors.length > 0 || !written.some(needsTerraform011)) return floors;
+  return [{ constraint: "< 2.0.0", reason: "the last for Terraform 0.11, which this root needs" }];
+}
+
+const terraformReleases = ["0.11.15", "0.12.31", "0.13.7", "0.14.11", "0.15.5", "1.99.0"];
+
+function needsTerraform011({ config }: Module): boolean {
+  if (newestAllowed(terraformReleases, config.requiredVersions)?.match(/^0\.(\d|1[01])\./)) return true;
+  return [...config.resources.values()].some(
+    ({ labels: [type], site, body }) =>
+      site.document.syntax === "native" &&
+      type?.startsWith("kubernetes_") &&
+      type !== "kubernetes_manifest" &&
+      [...body.values()].some(({ name, json }) => hasMapAsBlock(name, json)),
+  );
+}
+
+function hasMapAsBlock(name: string, json: Json | undefined): boolean {
+  const blocks = isList(json) ? json.filter((item) => typeof item === "object" && item !== null) : [];
+  if (blocks.length > 0 && mapArguments.includes(name)) return true;
+  return blocks.some((block) => Object.entries(block).some(([key, value]) => hasMapAsBlock(key, value)));
+}
+
+function isList(json: Json | undefined): json is readonly Json[] {
+  return Array.isArray(json);
+}

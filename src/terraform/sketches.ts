@@ -1,0 +1,71 @@
+import type { JsonObject } from "../catalog/json.js";
+import type { KnownModule } from "../catalog/modules/known-module.js";
+import { literalString, syntheticDocument } from "../parser/blocks.js";
+import type { Body } from "../parser/document.js";
+import { isVersion, newestAllowed, satisfies } from "./constraints.js";
+import type { ModuleConfig } from "./model.js";
+import { buildModuleConfig } from "./module-config.js";
+import { parseRemoteSource } from "./module-source.js";
+
+/** The catalog's row for the newest release of a module that a call allows. */
+export function findSketch(modules: readonly KnownModule[], source: string, call: Body): KnownModule | undefined {
+  const remote = parseRemoteSource(source);
+  const rows = modules.filter(
+    ({ sources, subfolders = [""] }) =>
+      sources.includes(remote.package) && subfolders.some((pattern) => matchesSubfolder(pattern, remote.subfolder)),
+  );
+  const tag = remote.ref !== undefined && isVersion(remote.ref) ? remote.ref : undefined;
+  const constraint = literalString(call.get("version")) ?? tag;
+  const allowed = rows.flatMap((row) => {
+    const constraints = [row.versions, constraint].filter((text) => text !== undefined);
+    const version = newestAllowed([row.newest ?? "0.0.0"], constraints);
+    return version !== undefined || row.versions === undefined ? [{ row, version: version ?? "0.0.0" }] : [];
+  });
+  // Without a pin the arguments show which major version the call was written for.
+  const understood = (row: KnownModule): number => variableNames(row).filter((name) => call.has(name)).length;
+  const newerFirst = (left: string, right: string): number => (satisfies(left, `> ${right}`) ? -1 : 1);
+  allowed.sort((a, b) => understood(b.row) - understood(a.row) || newerFirst(a.version, b.version));
+  return allowed[0]?.row;
+}
+
+function matchesSubfolder(pattern: string, subfolder: string): boolean {
+  return pattern.endsWith("*") ? subfolder.startsWith(pattern.slice(0, -1)) : pattern === subfolder;
+}
+
+function variableNames({ inputs = {}, requiredInputs = [] }: KnownModule): string[] {
+  return [...Object.keys(inputs), ...requiredInputs];
+}
+
+/** The output that stands for all those that a sketch doesn't list. No real output can have this name. */
+export const anyOtherOutput = "*";
+
+const configs = new WeakMap<KnownModule, ModuleConfig>();
+
+export function sketchConfig(sketch: KnownModule): ModuleConfig {
+  let config = configs.get(sketch);
+  if (!config) configs.set(sketch, (config = buildModuleConfig("", [syntheticDocument("", sketchJson(sketch))])));
+  return config;
+}
+
+function sketchJson(sketch: KnownModule): JsonObject {
+  const blocks = Object.entries(sketch.resources ?? {}).map(([address, body]) => {
+    const [name = "", type = "", mode = "resource"] = address.split(".").reverse();
+    return { mode, json: { [type]: { [name]: body } } };
+  });
+  const ofMode = (wanted: string): JsonObject[] => blocks.filter(({ mode }) => mode === wanted).map(({ json }) => json);
+  const variable = (name: string): JsonObject => {
+    const fallback = sketch.inputs?.[name];
+    return fallback === undefined ? {} : { default: fallback };
+  };
+  return {
+    terraform: { required_providers: sketch.providers ?? {} },
+    variable: Object.fromEntries(variableNames(sketch).map((name) => [name, variable(name)])),
+    locals: sketch.locals ?? {},
+    resource: ofMode("resource"),
+    data: ofMode("data"),
+    output: {
+      ...sketch.outputs,
+      ...(sketch.otherOutputs === undefined ? {} : { [anyOtherOutput]: { value: sketch.otherOutputs } }),
+    },
+  };
+}
