@@ -1,0 +1,101 @@
+import { resolve } from "node:path";
+import { limits } from "../catalog/limits.js";
+import type { Order } from "../graph/order.js";
+import type { Expression } from "../parser/syntax.js";
+import type { Declaration, Module, Resource, Root } from "../terraform/model.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { findDeferral, type Deferral } from "./deferral.js";
+import { evaluate } from "./expression/evaluate.js";
+import { instancesIn, type Instance } from "./instance.js";
+import { Scope, type World } from "./scope.js";
+import { undetermined, type Value } from "./value.js";
+import type { Supposition } from "./variables.js";
+
+/** What the blocks of one root are worth before apply. Nothing is evaluated until it is asked for. */
+export class Evaluator {
+  /** The root variables whose values have so far turned a block off or picked a branch. */
+  readonly switches = new Set<string>();
+  readonly #world: World;
+  readonly #order: Order;
+  readonly #scopes = new Map<Module, readonly Scope[]>();
+  readonly #instances = new Map<Declaration, readonly Instance[]>();
+  readonly #deferrals = new Map<Instance, Deferral>();
+
+  constructor(
+    root: Root,
+    order: Order,
+    workspace: Workspace,
+    suppositions: ReadonlyMap<string, Supposition> = new Map(),
+  ) {
+    const locate = (path: string): string | undefined =>
+      path.startsWith("~") ? undefined : resolve(root.folder, path);
+    this.#order = order;
+    this.#world = {
+      root,
+      suppositions,
+      allowance: limits.instancesPerRoot,
+      deferralOf: (read) => this.deferralOf(read),
+      constants: {
+        resolve: () => undetermined(),
+        readFile: (path) => {
+          const file = locate(path);
+          return file === undefined ? undefined : workspace.readData(file);
+        },
+        findFiles: (path, pattern) => {
+          const folder = locate(path);
+          return folder === undefined ? undefined : workspace.findFiles(folder, pattern);
+        },
+        noteChoice: (chooser) => {
+          if (chooser.kind === "opaque") return;
+          for (const { source } of chooser.origins) if (source.kind === "variable") this.switches.add(source.name);
+        },
+      },
+    };
+  }
+
+  /** In all instances of its module. None when the block, or a module around it, is off. */
+  instancesOf<D extends Declaration>(declaration: D): readonly Instance<D>[] {
+    let instances = this.#instances.get(declaration) as readonly Instance<D>[] | undefined;
+    if (!instances) {
+      instances = this.#scopesOf(declaration.module).flatMap((scope) => instancesIn(scope.expansionOf(declaration)));
+      this.#instances.set(declaration, instances);
+    }
+    return instances;
+  }
+
+  /** What a block's `count` or `for_each` is worth, in each instance of its module. */
+  repeatersOf(declaration: Declaration): Value[] {
+    return this.#scopesOf(declaration.module).flatMap((scope) => scope.expansionOf(declaration).repeater ?? []);
+  }
+
+  deferralOf(read: Instance<Resource>): Deferral {
+    let deferral = this.#deferrals.get(read);
+    if (!deferral) {
+      // Stands while the real answer is worked out, which in a cycle needs itself.
+      this.#deferrals.set(read, { effect: "maybe-unknown", origins: [] });
+      deferral = findDeferral(read, this.#order, (actor) => this.instancesOf(actor));
+      this.#deferrals.set(read, deferral);
+    }
+    return deferral;
+  }
+
+  /** The value of an expression as it would be in a module's first instance. */
+  valueIn(module: Module, expression: Expression): Value {
+    const [scope] = this.#scopesOf(module);
+    return scope ? evaluate(expression, scope.environment) : undetermined();
+  }
+
+  #scopesOf(module: Module): readonly Scope[] {
+    let scopes = this.#scopes.get(module);
+    if (!scopes) {
+      const { call } = module;
+      scopes = call
+        ? this.#scopesOf(call.module).flatMap((outer) =>
+            instancesIn(outer.expansionOf(call)).map((caller) => outer.child(caller, module)),
+          )
+        : [new Scope(this.#world, module)];
+      this.#scopes.set(module, scopes);
+    }
+    return scopes;
+  }
+}

@@ -1,0 +1,79 @@
+import type { Block, Member } from "../parser/document.js";
+import { parseExpression } from "../parser/expression.js";
+import type { ModuleCall } from "../terraform/model.js";
+import { convertTo } from "./convert.js";
+import type { Environment } from "./environment.js";
+import { evaluate } from "./expression/evaluate.js";
+import type { Instance } from "./instance.js";
+import { fieldOf } from "./members.js";
+import { through, withOrigins, type Origin } from "./origins.js";
+import { opaque, scalar, type Value } from "./value.js";
+
+/** Another value for a root variable than the one it was given, to see what that would change. */
+export type Supposition = boolean | "undetermined";
+
+/** `constants` is an environment without names, as defaults and variable files have. */
+export function rootVariable(
+  name: string,
+  block: Block | undefined,
+  input: Member | string | undefined,
+  supposed: Supposition | undefined,
+  constants: Environment,
+): Value {
+  const source = { kind: "variable", name, sensitive: isSensitive(block) } as const;
+  const origin: Origin = { source, effect: "known", via: [] };
+  const given =
+    typeof input === "string"
+      ? parseFlagValue(input, block, constants)
+      : input && evaluate(input.expression, constants);
+  const value =
+    supposed === undefined
+      ? settle(given, block, constants)
+      : supposed === "undetermined"
+        ? undefined
+        : scalar(supposed);
+  return withOrigins(value ?? opaque(`var.${name}`), [origin]);
+}
+
+export function moduleInput(
+  name: string,
+  block: Block | undefined,
+  caller: Instance<ModuleCall>,
+  constants: Environment,
+): Value {
+  const argument = caller.declaration.block.body.get(name);
+  const value = settle(fieldOf(caller.config, name), block, constants) ?? opaque(`${caller.address}.var.${name}`);
+  return argument
+    ? through(value, [{ label: `${caller.declaration.address} input "${name}"`, site: argument.site }])
+    : value;
+}
+
+function isSensitive(block: Block | undefined): boolean {
+  return ["sensitive", "ephemeral"].some((name) => block?.body.get(name)?.json === true);
+}
+
+/** Applies the default and the type. `undefined` when the variable has no value. */
+function settle(given: Value | undefined, block: Block | undefined, constants: Environment): Value | undefined {
+  const refusedNull = given?.kind === "scalar" && given.value === null && block?.body.get("nullable")?.json === false;
+  const fallback = block?.body.get("default");
+  const value = given && !refusedNull ? given : fallback && evaluate(fallback.expression, constants);
+  if (value?.kind === "error") return undefined;
+  const type = typeOf(block);
+  return value && type ? convertTo(value, type, constants) : value;
+}
+
+/** The JSON syntax and Terraform 0.11 write the type in a string. */
+function typeOf(block: Block | undefined): Member["expression"] | undefined {
+  const type = block?.body.get("type")?.expression;
+  return type?.kind === "literal" && typeof type.value === "string" && type.value.includes("(")
+    ? parseExpression(type.value)
+    : type;
+}
+
+/** A flag or environment variable is plain text, unless the variable has a type that is not primitive. */
+function parseFlagValue(text: string, block: Block | undefined, constants: Environment): Value {
+  const type = typeOf(block);
+  const name = type?.kind === "identifier" ? type.name : type?.kind === "literal" ? type.value : undefined;
+  const primitive = !type || name === "string" || name === "number" || name === "bool";
+  return primitive ? scalar(text) : evaluate(parseExpression(text), constants);
+}
