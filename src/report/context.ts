@@ -1,0 +1,22 @@
+import type { ChalkInstance } from "chalk";
+import type { LintResult } from "../engine/result.js";
+import type { RuleMetadata } from "../rules/metadata.js";
+
+/** What the place that text goes to can show. */
+export interface Display {
+  readonly chalk: ChalkInstance;
+  /** The columns of a terminal; `Infinity` for a file or a pipe, where nothing is wrapped. */
+  readonly width: number;
+}
+
+/** What a report needs beside the result. Files are named as in a `Location`. */
+export interface ReportContext {
+  readonly display: Display;
+  readonly verbose: boolean;
+  readonly toolVersion: string;
+  readonly rules: readonly RuleMetadata[];
+  readonly readSource: (file: string) => string | undefined;
+  readonly repositoryPath: (file: string) => string;
+}
+
+export type Reporter = (result: LintResult, context: ReportContext) => string;

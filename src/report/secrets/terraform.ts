@@ -1,0 +1,147 @@
+import { isSecretName, mentionsSecret } from "./names.js";
+import { outline, type Piece } from "./outline.js";
+import { markTextSecrets } from "./text.js";
+
+/** Arguments that hold a secret if their block is about one: `variable "password" { default = ... }`. */
+const carriers = /^(?:value|default|content|result|input|data|string_?data|binary_?data)(?:_wo|_base64)?$/i;
+/** In JSON a block's labels are keys too, but all of a `kubernetes_secret` is not secret. */
+const jsonLabelCounts = new Map([
+  ["resource", 2],
+  ["data", 2],
+  ["module", 1],
+]);
+const keywords = new Set(["true", "false", "null"]);
+const pathFunction = /^(?:file|filebase64|templatefile|pathexpand)$/;
+
+/** Sets `marks` to 1 on the literal text of HCL or JSON source that seems to be secret. */
+export function markTerraformSecrets(text: string, marks: Uint8Array): void {
+  new SecretMarker(text, marks).group(outline(text), false, []);
+}
+
+class SecretMarker {
+  /** Where the last secret value ended, to recognise a comment on its line. */
+  private lastSecretEnd: number | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly marks: Uint8Array,
+  ) {}
+
+  /** `header` holds the words before the group: a block's type and labels, or the key that it is the value of. */
+  group({ start, children }: Piece, inSecret: boolean, header: readonly string[]): void {
+    const hasKeys = this.text[start] !== "(";
+    let isSecret = inSecret;
+    let followsSecretFlag = false;
+    let words: string[] = [];
+    let aboutSecret: boolean | undefined;
+    for (const [index, child] of children.entries()) {
+      const previous = children[index - 1];
+      if (child.kind === "comment") {
+        this.comment(child, isSecret);
+      } else if (this.isSign(child, "\n", ",")) {
+        [isSecret, words] = [inSecret, []];
+      } else if (hasKeys && this.isKey(children, index)) {
+        const name = this.contentOf(child);
+        const isLabel =
+          header.length <= (jsonLabelCounts.get(header[0] ?? "") ?? -1) && this.isObject(children[index + 2]);
+        words = isLabel ? [...header, name] : [name];
+        if (isLabel) continue;
+        isSecret ||=
+          isSecretName(name) || (carriers.test(name) && (aboutSecret ??= this.isAboutSecret(children, header)));
+      } else if (child.kind !== "sign") {
+        if (child.kind === "group" && this.isAddress(child, previous)) this.group(child, false, []);
+        else this.value(child, isSecret || followsSecretFlag, words, previous, children[index + 1]);
+        if (isSecret || followsSecretFlag) this.lastSecretEnd = child.end;
+        const content = child.kind === "group" ? "" : this.contentOf(child);
+        followsSecretFlag = /^--?[\w-]+$/.test(content) && isSecretName(content);
+        if (words.length < 3) words.push(content);
+      }
+    }
+  }
+
+  private value(piece: Piece, isSecret: boolean, header: readonly string[], previous?: Piece, next?: Piece): void {
+    if (piece.kind === "group") this.group(piece, isSecret, header);
+    else if (piece.kind === "string" || piece.kind === "heredoc") this.template(piece, isSecret);
+    else if (piece.kind === "literal" || (isSecret && this.isBareValue(piece, previous, next))) this.mark(piece, 1);
+  }
+
+  private template(piece: Piece, isSecret: boolean): void {
+    const start = piece.children[0]?.start ?? piece.end;
+    const end = piece.children.at(-1)?.end ?? piece.end;
+    const content = this.text.slice(start, end);
+    // A script or a document has too many ways to spell a secret to mask only part of it.
+    const isDocument = piece.kind === "heredoc" || content.includes("\\n");
+    if (isSecret || (isDocument && mentionsSecret(content))) this.marks.fill(1, start, end);
+    else markTextSecrets(content, this.marks.subarray(start, end));
+
+    for (const interpolation of piece.children.filter(({ kind }) => kind === "group")) {
+      const isInSecret = this.marks[interpolation.start] === 1;
+      this.mark(interpolation, 0);
+      this.group(interpolation, isInSecret, []);
+    }
+  }
+
+  private comment({ start, end }: Piece, inSecret: boolean): void {
+    const bodyStart = start + (this.text[start] === "#" ? 1 : 2);
+    const bodyEnd = this.text.startsWith("/*", start) && this.text.endsWith("*/", end) ? end - 2 : end;
+    const body = this.text.slice(bodyStart, bodyEnd);
+    const trailsSecret = this.lastSecretEnd !== undefined && this.text.lastIndexOf("\n", start) < this.lastSecretEnd;
+    if (inSecret || trailsSecret || mentionsSecret(body)) this.marks.fill(1, bodyStart, bodyEnd);
+    else markTextSecrets(body, this.marks.subarray(bodyStart, bodyEnd));
+  }
+
+  /** Whether a block or object says that its `value`, `data` or `default` is secret, or fails to say what it is. */
+  private isAboutSecret(children: readonly Piece[], header: readonly string[]): boolean {
+    if (header.some(mentionsSecret)) return true;
+    const valueOf = (...names: string[]): Piece | undefined => {
+      const at = children.findIndex((key, index) => this.isKey(children, index) && names.includes(this.contentOf(key)));
+      return at < 0 ? undefined : children[at + 2];
+    };
+    if (valueOf("sensitive", "ephemeral")) return true;
+    const subject = valueOf("kind") ?? valueOf("name", "key");
+    if (subject === undefined) return header[0] !== "output" && valueOf("value") !== undefined;
+    const name = this.contentOf(subject);
+    return subject.kind !== "string" || subject.children.length > 1 || isSecretName(name) || name.endsWith(".value");
+  }
+
+  /** A name before `=` or `:`, but not the first branch of a conditional. */
+  private isKey(siblings: readonly Piece[], index: number): boolean {
+    const kind = siblings[index]?.kind;
+    const next = siblings[index + 1];
+    if (kind !== "word" && kind !== "string") return false;
+    if (this.isSign(next, "=")) return true;
+    const previous = siblings[index - 1];
+    return this.isSign(next, ":") && (previous === undefined || this.isSign(previous, "\n", ","));
+  }
+
+  /** An index such as `["token"]`, or the lone path in `file("token")`: it says where a secret is. */
+  private isAddress(group: Piece, previous: Piece | undefined): boolean {
+    if (previous?.end !== group.start || previous.kind === "sign" || group.children.length !== 1) return false;
+    return this.text[group.start] === "[" || pathFunction.test(this.contentOf(previous));
+  }
+
+  /** A number, or a word that stands alone and is no reference: a password whose quotes were forgotten. */
+  private isBareValue(word: Piece, previous: Piece | undefined, next: Piece | undefined): boolean {
+    const content = this.contentOf(word);
+    if (/^\d/.test(content)) return true;
+    return (
+      this.isSign(previous, "=", ":") && next?.kind !== "group" && !content.includes(".") && !keywords.has(content)
+    );
+  }
+
+  private isObject(piece: Piece | undefined): boolean {
+    return piece?.kind === "group" && this.text[piece.start] === "{";
+  }
+
+  private isSign(piece: Piece | undefined, ...signs: string[]): boolean {
+    return piece?.kind === "sign" && signs.includes(this.contentOf(piece));
+  }
+
+  private contentOf({ kind, start, end }: Piece): string {
+    return kind === "string" ? this.text.slice(start + 1, end - 1) : this.text.slice(start, end);
+  }
+
+  private mark({ start, end }: Piece, mark: 0 | 1): void {
+    this.marks.fill(mark, start, end);
+  }
+}

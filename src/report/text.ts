@@ -1,0 +1,46 @@
+import type { LintResult } from "../engine/result.js";
+import type { ReportContext } from "./context.js";
+import { withoutCiCommands } from "./escape.js";
+import { redact } from "./redact.js";
+import { diagnosticLine } from "./text/diagnostic.js";
+import { briefGroup, fullGroup } from "./text/finding.js";
+import { groupFindings, type Group } from "./text/groups.js";
+import { summaryLines } from "./text/summary.js";
+
+/** Findings in full, then notes, diagnostics and the summary, so that what failed the run stands near the prompt. */
+export function textReport(result: LintResult, context: ReportContext): string {
+  const { display, verbose } = context;
+  const linesOf = redactedSources(context);
+  const groups = groupFindings(result.findings);
+  const isBrief = ({ lead }: Group): boolean => lead.severity === "note" && !verbose;
+  const paragraphs = [
+    ...groups
+      .filter((group) => !isBrief(group))
+      .map((group) => fullGroup(group, linesOf(group.lead.location.file), context)),
+    groups.filter(isBrief).flatMap((group) => briefGroup(group, display)),
+    result.diagnostics
+      .filter(({ level }) => level !== "info" || verbose)
+      .map((diagnostic) => diagnosticLine(diagnostic, display)),
+    summaryLines(result, context),
+  ];
+  return withoutCiCommands(
+    paragraphs
+      .filter((lines) => lines.length > 0)
+      .map((lines) => `${lines.join("\n")}\n`)
+      .join("\n"),
+  );
+}
+
+/** A whole file is redacted at once, since a line alone does not show that it is part of a secret. */
+function redactedSources({ readSource }: ReportContext): (file: string) => readonly string[] {
+  const cache = new Map<string, readonly string[]>();
+  return (file) => {
+    let lines = cache.get(file);
+    if (lines === undefined) {
+      const source = readSource(file);
+      lines = source === undefined ? [] : redact(source, file).split(/\r?\n/);
+      cache.set(file, lines);
+    }
+    return lines;
+  };
+}

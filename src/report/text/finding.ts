@@ -1,0 +1,77 @@
+import { posix } from "node:path";
+import type { Finding } from "../../engine/result.js";
+import type { Display, ReportContext } from "../context.js";
+import { printable } from "../escape.js";
+import { hang, widthOf, wrap } from "../layout.js";
+import { describeStep, position, suggestionLines } from "../wording.js";
+import { codeFrame, gutterWidth } from "./frame.js";
+import type { Group } from "./groups.js";
+import { gradeStyle } from "./style.js";
+
+const mostRootsShown = 5;
+const sectionNameWidth = "fails: ".length;
+
+/** A group's lead with its frame and advice, and one line for each other member. */
+export function fullGroup(group: Group, source: readonly string[], { display, verbose }: ReportContext): string[] {
+  const { lead, others } = group;
+  const { chalk, width } = display;
+  const margin = " ".repeat(gutterWidth(lead));
+  const indent = margin.length + " = ".length + sectionNameWidth;
+  const prose = (text: string): string[] => wrap(printable(text), width - indent);
+  const section = (name: string, lines: readonly string[]): string[] =>
+    hang(`${margin} ${chalk.blue("=")} ${chalk.bold(`${name}:`.padEnd(sectionNameWidth))}`, indent, lines);
+
+  return [
+    ...headline(lead, display),
+    `${margin}${chalk.blue("-->")} ${position(lead.location)}`,
+    ...codeFrame(lead, source, display),
+    ...section("roots", rootsOf(lead, verbose).flatMap(prose)),
+    ...section("via", lead.trace.map(describeStep).flatMap(prose)),
+    ...section("fails", prose(lead.failure)),
+    ...section("help", [...prose(lead.help), ...suggestionLines(lead).map((line) => `  ${chalk.green(line)}`)]),
+    ...section("cause", causesOf(group).flatMap(prose)),
+    ...section(
+      "also",
+      others.map((other) => memberLine(other, lead, display)),
+    ),
+  ];
+}
+
+/** A group with one line for each member. */
+export function briefGroup({ lead, others }: Group, display: Display): string[] {
+  const tag = gradeStyle(display.chalk, lead.severity)(tagOf(lead));
+  return [
+    `${tag}: ${position(lead.location)}: ${printable(lead.message)}`,
+    ...others.map((other) => `  ${display.chalk.bold("also:")} ${memberLine(other, lead, display)}`),
+  ];
+}
+
+function headline(finding: Finding, { chalk, width }: Display): string[] {
+  const tag = tagOf(finding);
+  const indent = 2;
+  const lines = wrap(printable(finding.message), width - indent, width - widthOf(`${tag}: `));
+  const bold = lines.map((line) => chalk.bold(line));
+  return hang(`${gradeStyle(chalk, finding.severity)(tag)}: `, indent, bold);
+}
+
+function tagOf({ severity, rule }: Finding): string {
+  return `${severity}[${rule}]`;
+}
+
+function memberLine(member: Finding, lead: Finding, { chalk }: Display): string {
+  const line = `${position(member.location)} ${printable(member.address)}`;
+  return tagOf(member) === tagOf(lead) ? line : `${line} ${gradeStyle(chalk, member.severity)(tagOf(member))}`;
+}
+
+/** Nothing when the finding's own folder is its only root. */
+function rootsOf({ roots, location }: Finding, verbose: boolean): string[] {
+  if (roots.every((root) => root === posix.dirname(location.file))) return [];
+  const shown = verbose ? roots : roots.slice(0, mostRootsShown);
+  const more = roots.length - shown.length;
+  return [shown.join(", ") + (more > 0 ? ` and ${more} more` : "")];
+}
+
+/** A lone finding's message already says it all. */
+function causesOf({ lead, others }: Group): string[] {
+  return others.length === 0 ? [] : [...new Set([lead, ...others].flatMap(({ cause }) => cause?.message ?? []))];
+}

@@ -1,0 +1,42 @@
+import type { Finding } from "../../engine/result.js";
+import { severityRank } from "../severity.js";
+
+export interface Group {
+  /** The worst member, and of those the first. */
+  readonly lead: Finding;
+  readonly others: readonly Finding[];
+}
+
+/** Joins findings that share a cause, and findings with causes on one block. Groups keep the order of their leads. */
+export function groupFindings(findings: readonly Finding[]): Group[] {
+  const byKey = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    for (const key of keysOf(finding)) {
+      const sharing = byKey.get(key) ?? [];
+      sharing.push(finding);
+      byKey.set(key, sharing);
+    }
+  }
+
+  const order = new Map(findings.map((finding, index) => [finding, index]));
+  const inOrder = (a: Finding, b: Finding): number => (order.get(a) ?? 0) - (order.get(b) ?? 0);
+  const grouped = new Set<Finding>();
+  const groups: Group[] = [];
+  for (const lead of findings.toSorted((a, b) => severityRank[b.severity] - severityRank[a.severity])) {
+    if (grouped.has(lead)) continue;
+    const members = new Set([lead]);
+    for (const member of members) {
+      grouped.add(member);
+      for (const key of keysOf(member)) {
+        for (const other of byKey.get(key) ?? []) members.add(other);
+        byKey.delete(key);
+      }
+    }
+    groups.push({ lead, others: [...members].slice(1).sort(inOrder) });
+  }
+  return groups.sort((a, b) => inOrder(a.lead, b.lead));
+}
+
+function keysOf({ cause, location, address }: Finding): string[] {
+  return cause === undefined ? [] : [`cause\0${cause.id}`, `block\0${location.file}\0${address}`];
+}

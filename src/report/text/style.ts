@@ -1,0 +1,9 @@
+import type { ChalkInstance } from "chalk";
+import type { Diagnostic } from "../../engine/result.js";
+import type { Severity } from "../../rules/metadata.js";
+
+const colours = { error: "red", warning: "yellow", note: "cyan", info: "blue" } as const;
+
+export function gradeStyle(chalk: ChalkInstance, grade: Severity | Diagnostic["level"]): ChalkInstance {
+  return chalk.bold[colours[grade]];
+}

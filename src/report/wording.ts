@@ -1,0 +1,30 @@
+import type { Finding, Location, TraceStep } from "../engine/result.js";
+import { printable, printableLines } from "./escape.js";
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** `file:line:column`, which terminals and editors open. */
+export function position({ file, line, column }: Location): string {
+  return `${printable(file)}:${line}:${column}`;
+}
+
+export function describeStep({ message, location }: TraceStep): string {
+  return printable(`${message} (${location.file}:${location.line})`);
+}
+
+/** A finding as plain lines, for formats that have one field for all of it. */
+export function describeFinding(finding: Finding, { withTrace }: { withTrace: boolean }): string {
+  return [
+    printable(finding.message),
+    ...(withTrace ? finding.trace.map((step) => `via: ${describeStep(step)}`) : []),
+    `fails: ${printable(finding.failure)}`,
+    `help: ${printable(finding.help)}`,
+    ...suggestionLines(finding).map((line) => `    ${line}`),
+  ].join("\n");
+}
+
+export function suggestionLines({ suggestion }: Finding): string[] {
+  return suggestion === undefined ? [] : printableLines(suggestion.trimEnd().replaceAll("\t", "  "));
+}
