@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { UsageError } from "../../engine/options.js";
+import { didYouMean } from "../../engine/suggest.js";
+import { renderMarkdown } from "../../report/markdown.js";
+import { rules } from "../../rules/index.js";
+import { readNamedFile } from "../../workspace/read.js";
+import { displayOf, exitCodes, type ExitCode, type Host } from "../host.js";
+import { packageFolder } from "../package.js";
+
+export function explainCommand(rule: string, { stdout, env }: Host): ExitCode {
+  const ids = rules.map(({ id }) => id);
+  if (!ids.includes(rule)) {
+    throw new UsageError(`unknown rule "${rule}"${didYouMean(rule, ids) || '; "tf-k8s-lint rules" lists them'}`);
+  }
+  const path = join(packageFolder, "docs", "rules", `${rule}.md`);
+  const page = readNamedFile(path);
+  if ("problem" in page) throw new Error(`${path}: ${page.problem}`);
+  stdout.write(renderMarkdown(page.text, displayOf(stdout, env)));
+  return exitCodes.passed;
+}

@@ -1,0 +1,58 @@
+import { dirname, resolve } from "node:path";
+import { UsageError } from "../engine/options.js";
+import type { ReportContext } from "../report/context.js";
+import { relativeWithSlashes } from "../workspace/paths.js";
+import { Workspace } from "../workspace/workspace.js";
+import { writeAtomically } from "../workspace/write.js";
+
+const writeProblems = new Map([
+  ["ENOENT", "its folder does not exist"],
+  ["ENOTDIR", "its folder does not exist"],
+  ["EISDIR", "it is a folder"],
+  ["EACCES", "permission is denied"],
+  ["EROFS", "the file system is read-only"],
+  ["ENOSPC", "the disk is full"],
+]);
+
+/** How reports reach the files that a run's locations name. */
+export function reportFiles(
+  cwd: string,
+  paths: readonly string[],
+): Pick<ReportContext, "readSource" | "repositoryPath"> {
+  const workspace = new Workspace({ cwd, paths });
+  const repositoryPaths = new Map<string, string>();
+  return {
+    readSource(file) {
+      const result = workspace.readSource(resolve(workspace.cwd, file));
+      return "text" in result ? result.text.replace(/^\ufeff/, "") : undefined;
+    },
+    repositoryPath(file) {
+      const path = repositoryPaths.get(file) ?? findRepositoryPath(workspace, file);
+      repositoryPaths.set(file, path);
+      return path;
+    },
+  };
+}
+
+/** A report is for the repository that the run is in, even if the file is in a submodule; else for the file's own. */
+function findRepositoryPath(workspace: Workspace, file: string): string {
+  const path = workspace.realPath(resolve(workspace.cwd, file));
+  for (const folder of [workspace.cwd, dirname(path)]) {
+    const repository = workspace.repositoryRootOf(folder);
+    const relative = repository === undefined ? undefined : relativeWithSlashes(repository, path);
+    if (relative !== undefined && !relative.startsWith("../")) return relative;
+  }
+  return file;
+}
+
+/** Writes a file that the user named with a flag. */
+export function writeNamedFile(cwd: string, file: string, text: string): void {
+  try {
+    writeAtomically(resolve(cwd, file), text);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    // A reader such as `head` has seen enough.
+    if (code !== "EPIPE") throw new UsageError(`cannot write ${file}: ${writeProblems.get(code) ?? code}`);
+  }
+}

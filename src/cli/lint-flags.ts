@@ -1,0 +1,101 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { LintOptions, VariableInput } from "../engine/options.js";
+import { formats, type Format } from "../report/formats.js";
+import type { Severity } from "../rules/metadata.js";
+
+/** The flags that say what to read, for every command that loads Terraform. */
+interface InputFlags {
+  readonly recursive: boolean;
+  readonly exclude?: readonly string[];
+  readonly config?: string;
+  readonly var?: readonly VariableInput[];
+  readonly varFile?: readonly VariableInput[];
+  readonly providerVersion?: Readonly<Record<string, string>>;
+}
+
+export interface LintFlags extends InputFlags {
+  readonly format: Format;
+  readonly output?: string;
+  readonly verbose?: true;
+  readonly failOn: Severity | "never";
+  readonly baseline?: string;
+  readonly only?: readonly string[];
+  readonly disable?: readonly string[];
+}
+
+export function addLintFlags(command: Command): void {
+  command
+    .addOption(new Option("--format <FORMAT>", "the report's format").choices(Object.keys(formats)).default("text"))
+    .option("--output <FILE>", "write the report to FILE, and keep text on the terminal", outputFile)
+    .option("--verbose", "print notes in full, and list what could not be resolved")
+    .addOption(
+      new Option("--fail-on <SEVERITY>", "the lowest severity that exits with 1")
+        .choices(["error", "warning", "note", "never"])
+        .default("warning"),
+    )
+    .option("--baseline <FILE>", "leave out the findings that FILE lists", filled)
+    .option("--only <RULE>", "run only these rules (repeatable, or with commas)", appendRules)
+    .option("--disable <RULE>", "do not run these rules (repeatable, or with commas)", appendRules);
+  addInputFlags(command);
+}
+
+function addInputFlags(command: Command): void {
+  // --var and --var-file fill one list, since a later one of either kind wins.
+  const variables: VariableInput[] = [];
+  const addVariable = (input: VariableInput): VariableInput[] => {
+    variables.push(input);
+    return variables;
+  };
+  command
+    .option("--no-recursive", "do not search below the given folders")
+    .option("--exclude <GLOB>", "skip matching paths (repeatable)", (glob, globs: string[] = []) => [
+      ...globs,
+      filled(glob),
+    ])
+    .option("--config <FILE>", "the configuration (default: the nearest .tf-k8s-lint.yaml)", filled)
+    .option("--var <NAME=VALUE>", "set a root variable (repeatable)", (text) => addVariable(assignment(text, "VALUE")))
+    .option("--var-file <FILE>", "read root variables from FILE (repeatable)", (file) =>
+      addVariable({ file: filled(file) }),
+    )
+    .option("--provider-version <NAME=VERSION>", "assume this version of a provider (repeatable)", addVersion);
+}
+
+export function lintOptionsOf(flags: LintFlags): LintOptions {
+  return { ...inputOptionsOf(flags), only: flags.only, disable: flags.disable, baseline: flags.baseline };
+}
+
+function inputOptionsOf(flags: InputFlags): LintOptions {
+  const { recursive, exclude, config } = flags;
+  return { recursive, exclude, config, variables: flags.var ?? flags.varFile, providerVersions: flags.providerVersion };
+}
+
+/** An unset shell variable must not quietly turn a flag off. */
+function filled(text: string): string {
+  if (text === "") throw new InvalidArgumentError("It is empty.");
+  return text;
+}
+
+/** Guards against `--output *.tf`, or a forgotten file name before a path. */
+function outputFile(file: string): string {
+  if (/\.(?:(?:tf|tofu|tfvars)(?:\.json)?|tfstate|hcl)$/i.test(file)) {
+    throw new InvalidArgumentError("A Terraform file is never overwritten with a report.");
+  }
+  return filled(file);
+}
+
+function appendRules(text: string, rules: readonly string[] = []): string[] {
+  const ids = text.match(/[^\s,]+/g);
+  if (ids === null) throw new InvalidArgumentError("It names no rule.");
+  return [...rules, ...ids];
+}
+
+function addVersion(text: string, versions: Record<string, string> = {}): Record<string, string> {
+  const { name, value } = assignment(text, "VERSION");
+  return { ...versions, [name]: value };
+}
+
+function assignment(text: string, valueName: string): { name: string; value: string } {
+  const equals = text.indexOf("=");
+  if (equals < 1) throw new InvalidArgumentError(`Expected NAME=${valueName}.`);
+  return { name: text.slice(0, equals), value: text.slice(equals + 1) };
+}

@@ -1,0 +1,81 @@
+import { Command, Help, Option } from "commander";
+import { diagnosticLine } from "../report/text/diagnostic.js";
+import { displayOf, hasColour, type ExitCode, type Host } from "./host.js";
+import { addLintFlags, type LintFlags } from "./lint-flags.js";
+import { version } from "./package.js";
+
+const epilogue = `
+Examples:
+  tf-k8s-lint                                    lint every root at or below here
+  tf-k8s-lint infra --var-file infra/prod.tfvars lint with a stage's variables
+  tf-k8s-lint modules/eks/main.tf                lint the roots that use this file
+  tf-k8s-lint --format sarif --output lint.sarif write SARIF, and still print text
+  tf-k8s-lint explain csi-driver-dependency      read why a rule fires
+
+Exit codes:
+  0  no finding at or above --fail-on
+  1  findings at or above --fail-on
+  2  bad usage, no Terraform files, or input that could not be read`;
+
+/** Declares the commands. Each one's code is in `commands/`, and is loaded only when it runs. */
+export function createProgram(host: Host, finish: (code: ExitCode) => void): Command {
+  const program = new Command("tf-k8s-lint")
+    .description("Finds the Kubernetes failures in Terraform code before plan, apply or destroy does.")
+    .usage("[command] [options] [PATH...]")
+    .version(version, "-V, --version", "print the version")
+    .helpOption("-h, --help", "print this help")
+    .helpCommand(false)
+    .addHelpText("after", epilogue);
+  connect(program, host);
+
+  const lint = program
+    .command("lint", { isDefault: true })
+    .description("lint folders, or the roots that use the given files (the default)")
+    .argument("[PATH...]", "folders and files (default: the working directory)")
+    .addHelpText("after", epilogue)
+    .action(async (paths: string[], flags: LintFlags) => {
+      // The parser's wasm compiles in the background while the engine loads.
+      (await import("../parser/hcl2json.js")).warmUp();
+      finish(await (await import("./commands/lint.js")).lintCommand(paths, flags, host));
+    });
+  addLintFlags(lint);
+
+  program
+    .command("rules")
+    .description("list the rules")
+    .addOption(new Option("--format <FORMAT>", "how to print them").choices(["text", "json"]).default("text"))
+    .action(async (flags: { format: "text" | "json" }) => {
+      finish((await import("./commands/rules.js")).rulesCommand(flags.format, host));
+    });
+
+  program
+    .command("explain")
+    .description("print a rule's page: the failure, its cause and examples")
+    .argument("<RULE>", "a rule's id")
+    .action(async (rule: string) => {
+      finish((await import("./commands/explain.js")).explainCommand(rule, host));
+    });
+
+  // Few people type `lint`, so its options belong in the main help.
+  return program.configureHelp({
+    visibleOptions: (command) => [...lint.options, ...new Help().visibleOptions(command)],
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim(),
+  });
+}
+
+/** Makes commander use the host's streams, and throw where it would exit. Commands added later inherit this. */
+function connect(program: Command, { stdout, stderr, env }: Host): void {
+  program.exitOverride().configureOutput({
+    writeOut: (text) => stdout.write(text),
+    writeErr: (text) => stderr.write(text),
+    getOutHelpWidth: () => Math.min(displayOf(stdout, env).width, 120),
+    getErrHasColors: () => hasColour(stderr, env),
+    outputError: (text, write) => {
+      const message = text
+        .trimEnd()
+        .replace(/^error: /, "")
+        .replace("\n(Did you mean", " (did you mean");
+      write(`${diagnosticLine({ level: "error", message }, displayOf(stderr, env))}\n`);
+    },
+  });
+}
