@@ -1,0 +1,59 @@
+name: tf-k8s-lint
+description: Finds the Kubernetes failures in Terraform code before plan, apply or destroy does
+branding:
+  icon: check-circle
+  color: purple
+
+inputs:
+  paths:
+    description: Folders and files to lint, one per line
+    default: .
+  format:
+    description: text, json, sarif, github, gitlab or junit
+    default: github
+  output:
+    description: A file for the report. The log then shows text
+  fail-on:
+    description: The lowest severity that fails the step (error, warning, note or never)
+    default: warning
+  baseline:
+    description: A baseline file, whose findings are left out
+  config:
+    description: The configuration file, if it is not the nearest .tf-k8s-lint.yaml
+  args:
+    description: Further arguments, one per line, such as --var-file=prod.tfvars
+  working-directory:
+    description: The folder that paths are relative to
+    default: .
+
+runs:
+  using: composite
+  steps:
+    - name: Build tf-k8s-lint
+      shell: bash
+      run: cd "$GITHUB_ACTION_PATH" && npm ci --no-audit --no-fund
+    - name: Run tf-k8s-lint
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      # Inputs may come from a pull request, so none is ever pasted into the script.
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_FORMAT: ${{ inputs.format }}
+        INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_ARGS: ${{ inputs.args }}
+      run: |
+        args=(lint)
+        add_flag() { if [[ -n "$2" ]]; then args+=("--$1=$2"); fi; }
+        add_lines() { while read -r line; do if [[ -n "$line" ]]; then args+=("$line"); fi; done <<<"$1"; }
+        add_flag format "$INPUT_FORMAT"
+        add_flag output "$INPUT_OUTPUT"
+        add_flag fail-on "$INPUT_FAIL_ON"
+        add_flag baseline "$INPUT_BASELINE"
+        add_flag config "$INPUT_CONFIG"
+        add_lines "$INPUT_ARGS"
+        args+=(--)
+        add_lines "$INPUT_PATHS"
+        node "$GITHUB_ACTION_PATH/bin/tf-k8s-lint.js" "${args[@]}"
