@@ -72,7 +72,12 @@ export class Dependencies {
 
   #ofVariable({ module, name }: Waypoint): Edge[] {
     const { call } = module;
-    return call ? [...this.resolve(call.module, targetsOf(call.block.body.get(name))), ...this.#start(module)] : [];
+    const argument = call ? this.resolve(call.module, targetsOf(call.block.body.get(name))) : [];
+    // Nothing uses a variable until it is validated, and a validation may refer to anything.
+    const checked = targetsOf(module.config.variables.get(name)?.body.get("validation")).filter(
+      (target) => target.kind !== "variable" || target.name !== name,
+    );
+    return [...argument, ...this.resolve(module, checked), ...this.#start(module)];
   }
 
   #ofWholeModule(module: Module): Edge[] {

@@ -1,0 +1,23 @@
+# Every program that the lab runs. `npm run lab:tools` installs them.
+channels:
+  - conda-forge
+dependencies:
+  - etcd=3.4.16
+  - kubernetes-client=1.34.3
+  - kubernetes-server=1.34.3
+  - openssl=3
+  - opentofu=1.11.5
+  - terraform=1.15.5
+
+# One conda prefix holds one version of a package, so each of these gets a prefix of its own when a scenario first needs
+# it, and is linked into a filesystem mirror. The package of NAMESPACE/NAME is terraform-provider-NAME.
+providers:
+  - alekc/kubectl=2.1.3
+  - hashicorp/aws=5.33.0
+  - hashicorp/helm=2.17.0
+  - hashicorp/helm=3.1.2
+  - hashicorp/kubernetes=1.13.3
+  - hashicorp/kubernetes=2.38.0
+  - hashicorp/kubernetes=3.1.0
+  - hashicorp/time=0.13.1
+  - rancher/rancher2=13.1.4
