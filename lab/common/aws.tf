@@ -1,0 +1,13 @@
+provider "aws" {
+  region                      = "eu-west-1"
+  access_key                  = "lab"
+  secret_key                  = "lab"
+  skip_credentials_validation = true
+  skip_metadata_api_check     = true
+  skip_requesting_account_id  = true
+
+  endpoints {
+    eks = var.aws_url
+    sts = var.aws_url
+  }
+}

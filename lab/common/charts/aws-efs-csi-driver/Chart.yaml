@@ -1,0 +1,3 @@
+apiVersion: v2
+name: aws-efs-csi-driver
+version: 3.0.0

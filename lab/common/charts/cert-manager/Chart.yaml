@@ -1,0 +1,3 @@
+apiVersion: v2
+name: cert-manager
+version: 1.16.0

@@ -1,0 +1,3 @@
+provider "kubectl" {
+  config_path = var.kubeconfig
+}

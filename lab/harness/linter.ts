@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import type { Finding, LintResult } from "../../src/engine/result.js";
+import { succeed } from "./processes.js";
+
+const bin = fileURLToPath(new URL("../../bin/tf-k8s-lint.js", import.meta.url));
+
+function linter(root: string, args: readonly string[]): Promise<string> {
+  return succeed(process.execPath, [bin, ...args], { cwd: root, env: {} });
+}
+
+export async function findingsOf(rule: string, root: string): Promise<Finding[]> {
+  const { findings } = JSON.parse(await linter(root, ["--format=json", "--fail-on=never"])) as LintResult;
+  return findings.filter((finding) => finding.rule === rule);
+}
+
+export async function fix(rule: string, root: string): Promise<void> {
+  await linter(root, ["--fix", `--only=${rule}`, "--fail-on=never"]);
+}
+
+/** Shell commands. */
+export interface StagedCommands {
+  readonly apply: readonly string[];
+  readonly destroy: readonly string[];
+}
+
+export async function stagedCommands(root: string): Promise<StagedCommands> {
+  return JSON.parse(await linter(root, ["stages", "--format=json"])) as StagedCommands;
+}

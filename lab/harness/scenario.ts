@@ -1,0 +1,58 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { basename, dirname } from "node:path";
+import glob from "fast-glob";
+import type { Phase } from "../../src/rules/metadata.js";
+import type { StandIn } from "../stand-ins/stand-in.js";
+
+/** Terraform exits with an error that contains this text, in which `...` stands for anything. */
+interface ErrorSymptom {
+  readonly error: string;
+}
+
+/** Terraform is still destroying `stuck` after 20 s, having destroyed exactly `destroyed`. It gives `error` in the end. */
+interface HangSymptom extends ErrorSymptom {
+  readonly stuck: string;
+  readonly destroyed: readonly string[];
+}
+
+/** Terraform reports success, but the API server has nothing at this path. */
+interface LossSymptom {
+  readonly missing: string;
+}
+
+export type Symptom = ErrorSymptom | HangSymptom | LossSymptom;
+
+/** What `scenario.ts` in a scenario's folder exports. */
+export interface Description {
+  readonly rule: string;
+  /** What happens, in a sentence, with whatever makes a race deterministic. */
+  readonly story: string;
+  /** `NAME` or `NAME@MAJOR`, from `environment.yml`. */
+  readonly providers: readonly string[];
+  readonly standIns: readonly StandIn[];
+  /** Variables that change before the later plan. */
+  readonly change?: Readonly<Record<string, string>>;
+  /** A provider falls back to localhost:80, where somebody may be listening unless the network is our own. */
+  readonly dialsLocalhost?: true;
+  readonly phase: Phase;
+  readonly symptom: Symptom;
+  /** By the linter's `--fix`, by the commands from its `stages`, or by the files in the scenario's `fixed/` folder. */
+  readonly repair: "fix" | "stages" | "edit";
+}
+
+export interface Scenario extends Description {
+  readonly name: string;
+  readonly folder: string;
+}
+
+export async function loadScenarios(): Promise<Scenario[]> {
+  const cwd = fileURLToPath(new URL("../scenarios", import.meta.url));
+  const files = await glob("*/scenario.ts", { cwd, absolute: true });
+  const scenarios = await Promise.all(
+    files.map(async (file) => {
+      const { scenario } = (await import(pathToFileURL(file).href)) as { scenario: Description };
+      return { ...scenario, name: basename(dirname(file)), folder: dirname(file) };
+    }),
+  );
+  return scenarios.sort((a, b) => (a.name < b.name ? -1 : 1));
+}

@@ -1,0 +1,10 @@
+resource "helm_release" "rancher" {
+  name  = "rancher"
+  chart = "./charts/rancher"
+  set   = [{ name = "bootstrapPassword", value = "first-password" }]
+}
+
+resource "rancher2_bootstrap" "admin" {
+  password   = "second-password"
+  depends_on = [helm_release.rancher]
+}

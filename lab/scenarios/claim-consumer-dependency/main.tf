@@ -1,0 +1,50 @@
+resource "kubernetes_persistent_volume_claim_v1" "data" {
+  metadata {
+    name   = "data"
+    labels = kubernetes_deployment_v1.app.spec[0].selector[0].match_labels
+  }
+  spec {
+    access_modes       = ["ReadWriteOnce"]
+    storage_class_name = "static"
+    volume_name        = kubernetes_persistent_volume_v1.data.metadata[0].name
+    resources {
+      requests = { storage = "1Gi" }
+    }
+  }
+}
+
+resource "kubernetes_deployment_v1" "app" {
+  metadata {
+    name = "app"
+  }
+  spec {
+    selector {
+      match_labels = { app = "app" }
+    }
+    template {
+      metadata {
+        labels = { app = "app" }
+      }
+      spec {
+        termination_grace_period_seconds = 1
+        container {
+          name  = "app"
+          image = "none"
+        }
+        volume {
+          name = "data"
+          persistent_volume_claim {
+            claim_name = "data"
+          }
+        }
+      }
+    }
+  }
+  wait_for_rollout = false
+}
+
+# Lets the pod start.
+resource "time_sleep" "running" {
+  create_duration = "15s"
+  depends_on      = [kubernetes_persistent_volume_claim_v1.data]
+}

@@ -1,0 +1,18 @@
+resource "aws_eks_cluster" "this" {
+  name     = "lab"
+  version  = "1.34"
+  role_arn = "arn:aws:iam::111111111111:role/cluster"
+  vpc_config {
+    subnet_ids = ["subnet-1"]
+  }
+  access_config {
+    authentication_mode                         = "API"
+    bootstrap_cluster_creator_admin_permissions = false
+  }
+}
+
+resource "aws_eks_access_entry" "terraform" {
+  cluster_name      = aws_eks_cluster.this.name
+  principal_arn     = "arn:aws:iam::111111111111:role/terraform"
+  kubernetes_groups = ["admins"]
+}

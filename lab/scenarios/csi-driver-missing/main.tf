@@ -1,0 +1,15 @@
+resource "kubernetes_persistent_volume_claim_v1" "data" {
+  metadata {
+    name = "data"
+  }
+  spec {
+    access_modes       = ["ReadWriteOnce"]
+    storage_class_name = "gp2"
+    resources {
+      requests = { storage = "1Gi" }
+    }
+  }
+  timeouts {
+    create = "20s"
+  }
+}

@@ -1,0 +1,5 @@
+provider "kubectl" {
+  host                   = var.host
+  token                  = var.token
+  cluster_ca_certificate = var.ca
+}

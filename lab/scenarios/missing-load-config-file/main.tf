@@ -1,0 +1,5 @@
+resource "kubernetes_config_map" "app" {
+  metadata {
+    name = "app"
+  }
+}

@@ -1,0 +1,3 @@
+resource "kubectl_manifest" "all" {
+  yaml_body = file("${path.module}/objects.yaml")
+}

@@ -1,0 +1,8 @@
+resource "kubernetes_manifest" "certificate" {
+  manifest = {
+    apiVersion = "cert-manager.io/v1"
+    kind       = "Certificate"
+    metadata   = { name = "app", namespace = "default" }
+    spec       = { secretName = "app-tls" }
+  }
+}
