@@ -5,6 +5,8 @@ import { diagnosticLine } from "../report/text/diagnostic.js";
 import { writeNamedFile } from "./files.js";
 import { displayOf, fileDisplay, type Host } from "./host.js";
 
+const namesOfStdout = ["-", "/dev/stdout"];
+
 /** Sends the report to stdout, or to `output` with text on stdout. */
 export async function printResult(
   result: LintResult,
@@ -14,18 +16,28 @@ export async function printResult(
 ): Promise<void> {
   const render = async (name: Format, display: Display): Promise<string> =>
     (await formats[name]())(result, { ...context, display });
-  const shown = output === undefined ? format : "text";
-  const errors = result.diagnostics.filter(({ level }) => level === "error");
+  const toFile = output !== undefined && !namesOfStdout.includes(output);
+  const shown = toFile ? "text" : format;
 
-  // Where nothing could be linted, the errors are all there is to tell a person.
-  const onlyErrors = errors.length === result.diagnostics.length && result.findings.length === 0;
-  const hasText = shown === "text" && !(onlyErrors && errors.length > 0 && result.summary.files === 0);
-  if (hasText || shown !== "text") host.stdout.write(await render(shown, displayOf(host.stdout, host.env)));
-  // Other formats go to a program, so exit code 2 would be left without a reason.
-  if (!hasText) {
-    const display = displayOf(host.stderr, host.env);
-    for (const error of errors) host.stderr.write(`${diagnosticLine(error, display)}\n`);
+  if (shown === "text" && isOnlyErrors(result)) {
+    printErrors(result, host);
+  } else {
+    host.stdout.write(await render(shown, displayOf(host.stdout, host.env)));
+    // Other formats go to a program, which would leave a person with exit code 2 and no reason.
+    if (shown !== "text") printErrors(result, host);
   }
+  if (toFile) writeNamedFile(host.cwd(), output, await render(format, fileDisplay));
+}
 
-  if (output !== undefined) writeNamedFile(host.cwd(), output, await render(format, fileDisplay));
+/** Nothing could be linted, as with a mistyped path, so a summary would only be noise. */
+function isOnlyErrors({ findings, diagnostics, summary }: LintResult): boolean {
+  const hasLinted = summary.files > 0 || findings.length > 0;
+  return !hasLinted && diagnostics.length > 0 && diagnostics.every(({ level }) => level === "error");
+}
+
+function printErrors({ diagnostics }: LintResult, { stderr, env }: Host): void {
+  const display = displayOf(stderr, env);
+  for (const diagnostic of diagnostics) {
+    if (diagnostic.level === "error") stderr.write(`${diagnosticLine(diagnostic, display)}\n`);
+  }
 }

@@ -6,11 +6,11 @@ import { version } from "./package.js";
 
 const epilogue = `
 Examples:
-  tf-k8s-lint                                    lint every root at or below here
-  tf-k8s-lint infra --var-file infra/prod.tfvars lint with a stage's variables
-  tf-k8s-lint modules/eks/main.tf                lint the roots that use this file
-  tf-k8s-lint --format sarif --output lint.sarif write SARIF, and still print text
-  tf-k8s-lint explain csi-driver-dependency      read why a rule fires
+  tf-k8s-lint                                     lint every root at or below here
+  tf-k8s-lint infra --var-file infra/prod.tfvars  lint with a stage's variables
+  tf-k8s-lint modules/eks/main.tf                 lint the roots that use this file
+  tf-k8s-lint --format sarif --output lint.sarif  write SARIF, and still print text
+  tf-k8s-lint explain csi-driver-dependency       read why a rule fires
 
 Exit codes:
   0  no finding at or above --fail-on

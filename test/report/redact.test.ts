@@ -94,6 +94,10 @@ describe("in Terraform", () => {
     expect(redact(source, "main.tf")).toBe(source);
   });
 
+  test("a name of megabytes is no obstacle", () => {
+    expect(redact(`${"名".repeat(8_000_000)}\ntoken = "a"`, "main.tf").slice(-11)).toBe('token = "*"');
+  });
+
   test("a secret ends with its argument", () => {
     expect(redact('token = <<E\n  a\nE\nhost = "h" # note\n', "main.tf")).toBe(
       'token = <<E\n  *\nE\nhost = "h" # note\n',

@@ -13,8 +13,9 @@ export interface Piece {
 /** What is nested deeper is one `literal` piece to the end of the text. */
 const deepestNesting = 200;
 
+// Names are bounded, since megabytes of letters would overflow the stack of the regular expression engine.
 const codeToken =
-  /(?<comment>(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$))|<<-?(?<marker>[\p{L}_][\p{L}\p{N}_-]*)\r?\n|(?<word>[\p{L}\p{N}_][\p{L}\p{N}_.-]*)|(?<escaped>\\".*?(?:\\"|(?=\n)|$))|[=!<>]=|=>|\n|\S/gu;
+  /(?<comment>(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$))|<<-?(?<marker>[\p{L}_][\p{L}\p{N}_-]{0,999})\r?\n|(?<word>[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,999})|(?<escaped>\\".*?(?:\\"|(?=\n)|$))|[=!<>]=|=>|\n|\S/gu;
 const stringStop = /\\.|\$\$\{|%%\{|[$%]\{|["\n]/g;
 
 export function outline(text: string): Piece {

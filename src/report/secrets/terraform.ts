@@ -10,7 +10,7 @@ const jsonLabelCounts = new Map([
   ["data", 2],
   ["module", 1],
 ]);
-const keywords = new Set(["true", "false", "null"]);
+const keywords = new Set(["true", "false", "null", "string", "number", "bool", "any"]);
 const pathFunction = /^(?:file|filebase64|templatefile|pathexpand)$/;
 
 /** Sets `marks` to 1 on the literal text of HCL or JSON source that seems to be secret. */
@@ -19,8 +19,8 @@ export function markTerraformSecrets(text: string, marks: Uint8Array): void {
 }
 
 class SecretMarker {
-  /** Where the last secret value ended, to recognise a comment on its line. */
-  private lastSecretEnd: number | undefined;
+  /** A comment after a secret often holds the old value. */
+  private lineHasSecret = false;
 
   constructor(
     private readonly text: string,
@@ -40,6 +40,7 @@ class SecretMarker {
         this.comment(child, isSecret);
       } else if (this.isSign(child, "\n", ",")) {
         [isSecret, words] = [inSecret, []];
+        this.lineHasSecret &&= this.isSign(child, ",");
       } else if (hasKeys && this.isKey(children, index)) {
         const name = this.contentOf(child);
         const isLabel =
@@ -51,7 +52,7 @@ class SecretMarker {
       } else if (child.kind !== "sign") {
         if (child.kind === "group" && this.isAddress(child, previous)) this.group(child, false, []);
         else this.value(child, isSecret || followsSecretFlag, words, previous, children[index + 1]);
-        if (isSecret || followsSecretFlag) this.lastSecretEnd = child.end;
+        this.lineHasSecret ||= isSecret || followsSecretFlag;
         const content = child.kind === "group" ? "" : this.contentOf(child);
         followsSecretFlag = /^--?[\w-]+$/.test(content) && isSecretName(content);
         if (words.length < 3) words.push(content);
@@ -85,8 +86,7 @@ class SecretMarker {
     const bodyStart = start + (this.text[start] === "#" ? 1 : 2);
     const bodyEnd = this.text.startsWith("/*", start) && this.text.endsWith("*/", end) ? end - 2 : end;
     const body = this.text.slice(bodyStart, bodyEnd);
-    const trailsSecret = this.lastSecretEnd !== undefined && this.text.lastIndexOf("\n", start) < this.lastSecretEnd;
-    if (inSecret || trailsSecret || mentionsSecret(body)) this.marks.fill(1, bodyStart, bodyEnd);
+    if (inSecret || this.lineHasSecret || mentionsSecret(body)) this.marks.fill(1, bodyStart, bodyEnd);
     else markTextSecrets(body, this.marks.subarray(bodyStart, bodyEnd));
   }
 
