@@ -48,10 +48,7 @@ function addInputFlags(command: Command): void {
   };
   command
     .option("--no-recursive", "do not search below the given folders")
-    .option("--exclude <GLOB>", "skip matching paths (repeatable)", (glob, globs: string[] = []) => [
-      ...globs,
-      filled(glob),
-    ])
+    .option("--exclude <GLOB>", "skip matching paths (repeatable)", appendGlob)
     .option("--config <FILE>", "the configuration (default: the nearest .tf-k8s-lint.yaml)", filled)
     .option("--var <NAME=VALUE>", "set a root variable (repeatable)", (text) => addVariable(assignment(text, "VALUE")))
     .option("--var-file <FILE>", "read root variables from FILE (repeatable)", (file) =>
@@ -81,6 +78,10 @@ function outputFile(file: string): string {
     throw new InvalidArgumentError("A Terraform file is never overwritten with a report.");
   }
   return filled(file);
+}
+
+function appendGlob(glob: string, globs: readonly string[] = []): string[] {
+  return [...globs, filled(glob)];
 }
 
 function appendRules(text: string, rules: readonly string[] = []): string[] {
