@@ -34,6 +34,14 @@ export function mergeConflicts(text: string): { faults: Fault[]; discard: Span[]
   return { faults, discard };
 }
 
+/** Left where files were joined. Each block would parse alone, so they must be found in the whole text. */
+export function strayByteOrderMarks(text: string): Fault[] {
+  return Array.from(text.matchAll(/\n\uFEFF/g), ({ index }) => ({
+    message: "a byte order mark may stand only at the start of a file",
+    span: { start: index + 1, end: index + 2 },
+  }));
+}
+
 export const templateMessage = "this is a Jinja or similar template, not Terraform; render it first or exclude it";
 
 /** What Terraform 0.11 allowed, by the complaint that it draws today and the look of its line. */

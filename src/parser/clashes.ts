@@ -33,7 +33,7 @@ function clashesAmong(nodes: readonly OutlineNode[]): Clash[] {
     }
     const count = expected.get(node.type) ?? node.labels.length;
     if (count === node.labels.length) return clashesAmong(node.children);
-    const message = `a "${node.type}" block takes ${count} label${count === 1 ? "" : "s"}, not ${node.labels.length}`;
+    const message = `"${node.type}" blocks take ${count} label${count === 1 ? "" : "s"}, not ${node.labels.length}`;
     return [{ message, span: node.header, discard: node.span }];
   });
 }

@@ -1,5 +1,5 @@
 import type { Document, Range } from "./document.js";
-import { tokenize } from "./lexer.js";
+import { eachToken } from "./lexer.js";
 import { rangeOf } from "./outline.js";
 import { parsedText, perContent } from "./source.js";
 import type { Span } from "./syntax.js";
@@ -15,11 +15,11 @@ export interface Comment {
 export const commentsIn = perContent((document: Document): readonly Comment[] => {
   if (document.syntax === "json") return [];
   const text = parsedText(document);
-  return tokenize(text)
-    .filter((token) => token.kind === "comment")
-    .map(({ start, end }) => ({
-      text: text.slice(start, end),
-      span: { start, end },
-      range: rangeOf(document, { start, end }),
-    }));
+  const comments: Comment[] = [];
+  for (const { kind, start, end } of eachToken(text)) {
+    if (kind !== "comment") continue;
+    const span = { start, end };
+    comments.push({ text: text.slice(start, end), span, range: rangeOf(document, span) });
+  }
+  return comments;
 });

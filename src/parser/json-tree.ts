@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import type * as Jsonc from "jsonc-parser";
 import type { Json } from "../catalog/json.js";
-import type { Fault } from "./fault.js";
+import { limits } from "../catalog/limits.js";
+import { type Fault, tooDeep } from "./fault.js";
 import type { Expression, ObjectItem, Span } from "./syntax.js";
 
 /** A JSON text with positions. As in HCL, the objects under a repeated key are a list of blocks. */
@@ -10,16 +11,40 @@ export interface JsonTree {
   readonly faults: readonly Fault[];
 }
 
+const emptyObject: Expression = { kind: "object", items: [] };
+
 export function readJsonTree(text: string): JsonTree {
   const jsonc = createRequire(import.meta.url)("jsonc-parser") as typeof Jsonc;
+  const source = text.replace(/^\uFEFF/, " ");
+  const excess = findExcessNesting(jsonc, source);
+  if (excess) return { root: emptyObject, faults: [tooDeep(excess)] };
   const errors: Jsonc.ParseError[] = [];
-  const node = jsonc.parseTree(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
+  const node = jsonc.parseTree(source, errors, { disallowComments: true });
   // The errors after the first mostly follow from it.
   const faults = errors.slice(0, 1).map(({ error, offset, length }): Fault => {
     const words = jsonc.printParseErrorCode(error).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
     return { message: `invalid JSON: ${words.toLowerCase()}`, span: { start: offset, end: offset + length } };
   });
-  return { root: node ? convert(node, faults) : { kind: "object", items: [] }, faults };
+  return { root: node ? convert(node, faults) : emptyObject, faults };
+}
+
+/** The library recurses, and only an exception stops it. */
+function findExcessNesting(jsonc: typeof Jsonc, text: string): Span | undefined {
+  let depth = 0;
+  let start = 0;
+  const enter = (offset: number): void => {
+    start = offset;
+    if (++depth > limits.nesting) throw new RangeError();
+  };
+  const leave = (): void => {
+    depth--;
+  };
+  try {
+    jsonc.visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+    return undefined;
+  } catch {
+    return { start, end: start + 1 };
+  }
 }
 
 export function jsonOf(tree: Expression): Json {

@@ -29,7 +29,8 @@ type Mode =
   | { readonly kind: "quoted" | "bare" }
   | { readonly kind: "heredoc"; readonly terminator: RegExp; end?: Span | undefined };
 
-const blanks = /[ \t\r\uFEFF]+/y;
+const batchSize = 4096;
+const blanks = /[ \t\r]+|^\uFEFF/y;
 const asciiName = /[A-Za-z_][\w-]*/y;
 const unicodeName = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const number = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
@@ -41,7 +42,13 @@ const bareStop = /\$\$\{|%%\{|[$%]\{~?/g;
 
 /** Splits any text into tokens, without recursion. A `template` starts as the inside of an unquoted string. */
 export function tokenize(text: string, start: "code" | "template" = "code"): Token[] {
-  return new Lexer(text, start === "template").run();
+  return new Lexer(text, start === "template").read(Infinity);
+}
+
+/** The same tokens, a batch at a time, for a reader that keeps none of a huge text's. */
+export function* eachToken(text: string): Generator<Token> {
+  const lexer = new Lexer(text, false);
+  for (let batch = lexer.read(batchSize); batch.length > 0; batch = lexer.read(batchSize)) yield* batch;
 }
 
 /** 1 for a token that opens a bracket or a template, -1 for one that closes it, else 0. */
@@ -67,7 +74,7 @@ export function depthChange({ kind }: Token): number {
 }
 
 class Lexer {
-  private readonly tokens: Token[] = [];
+  private tokens: Token[] = [];
   private readonly outer: Mode[] = [];
   private mode: Mode;
   private offset = 0;
@@ -79,8 +86,9 @@ class Lexer {
     this.mode = isTemplate ? { kind: "bare" } : { kind: "code", braces: 0 };
   }
 
-  run(): Token[] {
-    while (this.offset < this.text.length) {
+  read(count: number): Token[] {
+    this.tokens = [];
+    while (this.offset < this.text.length && this.tokens.length < count) {
       const { mode } = this;
       if (mode.kind === "code") this.code(mode);
       else if (mode.kind === "heredoc") this.heredoc(mode);

@@ -21,6 +21,8 @@ export type OutlinePlace = OutlineNode | OutlineElement;
 interface Cursor {
   readonly places: readonly OutlinePlace[];
   readonly labelsMatched: number;
+  /** The name that chose the blocks, which `dynamic` ones among them have as their label. */
+  readonly type?: string;
 }
 
 /** The top-level blocks and arguments of a file. In JSON syntax every property is an argument. */
@@ -85,7 +87,7 @@ function select(nodes: readonly OutlineNode[], name: string): Cursor | undefined
   const argument = nodes.findLast((node) => node.kind === "argument");
   if (argument) return { places: [argument], labelsMatched: 0 };
   // The label of a `dynamic` block is the name that was just matched.
-  return { places: nodes, labelsMatched: first.kind === "block" && first.type !== name ? 1 : 0 };
+  return { places: nodes, type: name, labelsMatched: first.kind === "block" && first.type !== name ? 1 : 0 };
 }
 
 function inValue(value: Expression, name: string): Cursor | undefined {
@@ -106,7 +108,8 @@ function byIndex(cursor: Cursor, index: number, staticFirst: boolean): Cursor | 
   const [first] = cursor.places;
   if (first?.kind === "block") {
     const blocks = cursor.places;
-    const place = (staticFirst ? blocks.filter((block) => !isDynamic(block)) : blocks)[index];
+    const skipsDynamic = staticFirst && cursor.type !== undefined && cursor.type !== "dynamic";
+    const place = (skipsDynamic ? blocks.filter((block) => !isDynamic(block)) : blocks)[index];
     const found = place ?? blocks.findLast(isDynamic);
     return found && { places: [found], labelsMatched: Infinity };
   }

@@ -1,10 +1,10 @@
 import type { JsonObject } from "../catalog/json.js";
-import { causeOf, mergeConflicts, templateMessage } from "./causes.js";
+import { causeOf, mergeConflicts, strayByteOrderMarks, templateMessage } from "./causes.js";
 import { findClashes } from "./clashes.js";
-import { blank, type Fault, type Parsed, tooDeep } from "./fault.js";
+import { blank, type Fault, type Parsed } from "./fault.js";
 import { hclToJson, type Refusal } from "./hcl2json.js";
 import { Lines } from "./lines.js";
-import { findExcessNesting } from "./nesting.js";
+import { findOverload } from "./overload.js";
 import { sectionsOf } from "./sections.js";
 import type { Span } from "./syntax.js";
 
@@ -32,9 +32,12 @@ export async function parseNative(source: string): Promise<Parsed> {
   if ("json" in first) return { json: first.json, faults: [] };
 
   const conflicts = mergeConflicts(source);
-  const sections = await repairSections(blank(source, conflicts.discard));
+  const marks = strayByteOrderMarks(source);
+  const sections = await repairSections(blank(source, [...conflicts.discard, ...marks.map(({ span }) => span)]));
   const { json = {}, text, faults: between } = await repair(sections.text);
-  const faults = [...conflicts.faults, ...sections.faults, ...between].sort((a, b) => a.span.start - b.span.start);
+  const faults = [...conflicts.faults, ...marks, ...sections.faults, ...between].sort(
+    (a, b) => a.span.start - b.span.start,
+  );
   const firstTemplateTag = faults.find(({ message }) => message === templateMessage);
   return {
     json,
@@ -48,8 +51,14 @@ async function repairSections(source: string): Promise<Repair> {
   let text = "";
   let broken = 0;
   let followsDebris = false;
+  let underDroppedHeader = false;
   for (const { start, end } of sectionsOf(source)) {
     const original = source.slice(start, end);
+    // What is indented under a dropped header was the inside of that block.
+    if (underDroppedHeader && /^[ \t}]/.test(original)) {
+      text += blankAll(original);
+      continue;
+    }
     const section = await repair(original);
     // Stray lines in a row, such as what is left of a block that closed early, are one fault.
     if (!followsDebris || /^[\w-]+[^\n=]*\{/.test(original)) {
@@ -58,6 +67,7 @@ async function repairSections(source: string): Promise<Repair> {
       }
     }
     followsDebris = section.faults.length > 0 && section.text.trim() === "";
+    underDroppedHeader = followsDebris && /^\w/.test(original);
     text += section.text;
     if (section.faults.length > 0 && ++broken === brokenSectionsPerFile) break;
   }
@@ -83,8 +93,8 @@ async function repair(original: string): Promise<Repair> {
 }
 
 async function attempt(text: string): Promise<{ json: JsonObject } | Failure> {
-  const excess = findExcessNesting(text);
-  if (excess) return { faults: [tooDeep(excess)], discard: [] };
+  const overload = findOverload(text);
+  if (overload) return { faults: [overload], discard: [] };
   const result = await hclToJson(text);
   if ("json" in result) return result;
   const { refusal } = result;

@@ -1,4 +1,4 @@
-import { depthChange, tokenize } from "./lexer.js";
+import { depthChange, eachToken, type TokenKind } from "./lexer.js";
 import type { Span } from "./syntax.js";
 
 const topLevelHeader =
@@ -11,17 +11,18 @@ const topLevelHeader =
 export function sectionsOf(text: string): Span[] {
   const starts = [0];
   let depth = 0;
+  let previous: TokenKind | undefined;
   let lineStart: number | undefined;
-  for (const token of tokenize(text)) {
+  for (const token of eachToken(text)) {
     if (token.kind === "newline") {
       lineStart = token.end;
     } else if (token.kind !== "comment") {
       topLevelHeader.lastIndex = token.start;
       if (token.start === lineStart && topLevelHeader.test(text)) depth = 0;
       // A brace on a line of its own belongs to the header above it.
-      if (lineStart !== undefined && depth === 0 && !(token.kind === "{" && /\s/.test(text.charAt(token.end)))) {
-        starts.push(lineStart);
-      }
+      const continuesHeader = token.kind === "{" && previous !== "}" && /\s/.test(text.charAt(token.end));
+      if (lineStart !== undefined && depth === 0 && !continuesHeader) starts.push(lineStart);
+      previous = token.kind;
       lineStart = undefined;
       depth = Math.max(depth + depthChange(token), 0);
     }

@@ -7,6 +7,7 @@ const terraformFile = /\.(?:tf|tofu|tfvars|hcl)(?:\.json)?$/;
 
 /** Decides what the input, which may be hostile, can make the linter read. It takes real paths. */
 export class Confinement {
+  private readonly places: readonly string[];
   private readonly areas: readonly string[];
   private readonly home = orUndefined(() => realPath(homedir()));
   private readonly kubeconfig = this.home && realPath(join(this.home, ".kube", "config"));
@@ -19,32 +20,33 @@ export class Confinement {
     const folders = paths.map((path) => (kindOf(path) === "folder" ? realPath(path) : dirname(realLocation(path))));
     // A working directory such as `/` opens nothing more when all that is linted lies in repositories.
     const needsCwd = folders.length === 0 || folders.some((folder) => !tree.repositoryRootOf(folder));
-    const places = needsCwd || tree.repositoryRootOf(cwd) ? [cwd, ...folders] : folders;
-    this.areas = [...new Set(places.map((place) => tree.repositoryRootOf(place) ?? place))];
+    this.places = needsCwd || tree.repositoryRootOf(cwd) ? [cwd, ...folders] : folders;
+    this.areas = [...new Set(this.places.map((place) => tree.repositoryRootOf(place) ?? place))];
   }
 
   allows(real: string): boolean {
-    const secrets = this.hiddenInHome(real);
     return (
-      real !== this.kubeconfig &&
+      !this.isPrivate(real) &&
       !real.toLowerCase().split(sep).includes(".git") &&
-      this.areas.some((area) => isInside(area, real) && (secrets === undefined || isInside(secrets, area)))
+      this.areas.some((area) => isInside(area, real))
     );
   }
 
   /** Outside a repository nothing marks where a project ends, so a link may lead to shared Terraform anywhere. */
   allowsLink(link: string, real: string): boolean {
     if (this.allows(real)) return true;
-    if (this.hiddenInHome(real) !== undefined) return false;
+    if (this.isPrivate(real)) return false;
     const isTerraform = terraformFile.test(real);
     const repository = this.tree.repositoryRootOf(dirname(link));
     return repository ? isTerraform && isInside(repository, real) : isTerraform || kindOf(real) === "folder";
   }
 
-  /** The dot file or folder of the home folder that holds a path, such as `~/.ssh`. */
-  private hiddenInHome(real: string): string | undefined {
-    if (this.home === undefined || !isInside(this.home, real)) return undefined;
+  /** The kubeconfig, and any dot file or folder of the home folder, such as `~/.ssh`, unless the project is in it. */
+  private isPrivate(real: string): boolean {
+    if (real === this.kubeconfig) return true;
+    if (this.home === undefined || !isInside(this.home, real)) return false;
     const [first = ""] = relative(this.home, real).split(sep);
-    return first.startsWith(".") ? join(this.home, first) : undefined;
+    const hidden = join(this.home, first);
+    return first.startsWith(".") && !this.places.some((place) => isInside(hidden, place));
   }
 }
