@@ -74,11 +74,22 @@ export function through(value: Value, steps: readonly Step[]): Value {
   if (steps.length === 0) return value;
   const origins = originsThrough(value.origins, steps);
   if (value.kind === "list" || value.kind === "object") return { ...value, origins, via: joinSteps(steps, value.via) };
-  if (value.kind === "opaque" && value.element) {
-    const { element } = value;
-    return { ...value, origins, element: () => through(element(), steps) };
-  }
-  return origins.length === 0 ? value : { ...value, origins };
+  if (value.kind === "error") return { ...value, origins };
+  const { encoded, readFrom } = value;
+  const changes = {
+    origins,
+    ...(encoded && { encoded: { ...encoded, value: through(encoded.value, steps) } }),
+    ...(readFrom && { readFrom: through(readFrom, steps) }),
+  };
+  if (value.kind === "scalar") return origins.length === 0 ? value : { ...value, ...changes };
+  const { element, parts, alternatives } = value;
+  return {
+    ...value,
+    ...changes,
+    ...(element && { element: () => through(element(), steps) }),
+    ...(parts && { parts: parts.map((part) => (typeof part === "string" ? part : through(part, steps))) }),
+    ...(alternatives && { alternatives: alternatives.map((alternative) => through(alternative, steps)) }),
+  };
 }
 
 function joinSteps(near: readonly Step[], far: readonly Step[]): readonly Step[] {

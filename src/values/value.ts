@@ -21,9 +21,31 @@ interface Traced {
 interface Collection extends Traced {
   /** Steps that the collection went through, not yet added to the origins of its members. */
   readonly via: readonly Step[];
+  /** The identity of whatever decides which members there are, when we can't tell. */
+  readonly shape?: string;
+  /** Set when Terraform may hold this as another kind of collection than `type`, which matters to `==`. */
+  readonly looseType?: true;
 }
 
-export interface ScalarValue extends Traced {
+/** Terraform's type for a value whose content doesn't show it. The literal `null` has none. */
+export type TypeHint = "string" | "number" | "boolean" | "set" | "none";
+
+/** What a string was made from, so that reading it back needs no parse. */
+export interface Encoded {
+  readonly format: "json" | "yaml" | "base64";
+  readonly value: Value;
+  /** Spaces that `indent` put before each line but the first. */
+  readonly indent?: number;
+}
+
+interface Leaf extends Traced {
+  readonly typeHint?: TypeHint;
+  readonly encoded?: Encoded;
+  /** The path that `file()` was given. */
+  readonly readFrom?: Value;
+}
+
+export interface ScalarValue extends Leaf {
   readonly kind: "scalar";
   readonly value: Scalar;
 }
@@ -33,6 +55,8 @@ export interface ListValue extends Collection {
   readonly type: "tuple" | "list" | "set";
   /** Read these with `itemsOf`, which adds the collection's origins. */
   readonly rawItems: readonly Value[];
+  /** Set when we can't tell how many items there are, or in which order. An item may then stand for many, or none. */
+  readonly open?: true;
 }
 
 export interface ObjectValue extends Collection {
@@ -45,7 +69,7 @@ export interface ObjectValue extends Collection {
 }
 
 /** Content that we can't tell. */
-export interface OpaqueValue extends Traced {
+export interface OpaqueValue extends Leaf {
   readonly kind: "opaque";
   /** Equal for the same expression over the same origins. */
   readonly identity: string;
@@ -53,6 +77,12 @@ export interface OpaqueValue extends Traced {
   readonly parts?: readonly (string | Value)[];
   /** For a collection whose keys we can't tell: what any one element is worth. */
   readonly element?: () => Value;
+  /** For an undecided choice that involves a collection: what it may be. These have no alternatives of their own. */
+  readonly alternatives?: readonly Value[];
+  /** For text that may span lines, as that of an undecided `%{ if }` does. */
+  readonly multiline?: true;
+  /** Set when Terraform may know the range or the length of this value even while it is unknown. */
+  readonly bounded?: true;
 }
 
 /** An expression that certainly fails. Only `try` and `can` tell it from an opaque value. */

@@ -1,0 +1,71 @@
+import type { Expression } from "../../parser/syntax.js";
+import { uncomputed } from "../functions/definition.js";
+import { functions, impureFunctions } from "../functions/index.js";
+import { itemsOf } from "../members.js";
+import { effectOf, mergeOrigins, weaken, withOrigins } from "../origins.js";
+import { deepOrigins, derivedIdentity, identityOf, shallowlyStrictOrigins, unsettled } from "../summary.js";
+import { failure, opaque, scalar, undetermined, type Value } from "../value.js";
+import { either } from "./alternatives.js";
+import { noteDoubt, type Context } from "./context.js";
+
+type Call = Extract<Expression, { kind: "call" }>;
+
+export function evaluateCall(call: Call, context: Context): Value {
+  const name = call.name.replace(/^core::/, "");
+  if (name === "try" || name === "can") {
+    if (call.expandLast) return undetermined(weaken(mergeOrigins(call.args.map((arg) => deepOrigins(context.evaluate(arg, context))))));
+    return name === "try" ? evaluateTry(call.args, context) : evaluateCan(call.args, context);
+  }
+  const args = call.args.map((arg) => context.evaluate(arg, context));
+  const spread = call.expandLast ? args.pop() : undefined;
+  if (spread?.kind === "list" && !spread.open) return withOrigins(apply(name, args.concat(itemsOf(spread)), context), spread.origins);
+  if (!spread) return apply(name, args, context);
+  if (spread.kind !== "opaque" && spread.kind !== "list") return failure(spread.origins);
+  return functions.get(name)?.spread?.(args, spread) ?? uncomputed(`${name}...`, [...args, spread]);
+}
+
+function apply(name: string, args: readonly Value[], context: Context): Value {
+  const failed = args.find((arg) => arg.kind === "error");
+  if (failed) return failed;
+  if (impureFunctions.has(name)) return undetermined(shallowlyStrictOrigins(args));
+  const definition = functions.get(name);
+  if (!definition) return uncomputed(name, args);
+  const [least, most] = definition.arity;
+  if (args.length < least || args.length > most) return failure(shallowlyStrictOrigins(args));
+  return definition.apply(args, context, name) ?? uncomputed(name, args);
+}
+
+interface Attempt {
+  readonly value: Value;
+  readonly mayFail: boolean;
+}
+
+function attempt(expression: Expression, context: Context): Attempt {
+  const trial = { mayFail: false };
+  const value = context.evaluate(expression, { ...context, trial });
+  return { value, mayFail: trial.mayFail };
+}
+
+function evaluateTry([first, ...fallbacks]: readonly Expression[], context: Context): Value {
+  if (!first) return failure();
+  const { value, mayFail } = attempt(first, context);
+  if (value.kind === "error") return withOrigins(evaluateTry(fallbacks, context), value.origins.filter(({ effect }) => effect === "known"));
+  // Terraform can't tell whether a value will fail until all of it is known.
+  const pending = unsettled(deepOrigins(value));
+  const result = withOrigins(value, value.kind === "opaque" && value.element ? weaken(pending) : pending);
+  if (!mayFail || effectOf(result.origins) === "unknown") return result;
+  const fallback = evaluateTry(fallbacks, context);
+  if (fallback.kind === "error") noteDoubt(context);
+  if (fallback.kind === "error") return result;
+  if (result.kind !== "opaque" || result.parts || result.encoded) return either(derivedIdentity("try", [identityOf(value)]), [result, fallback]);
+  return { ...withOrigins(result, weaken(deepOrigins(fallback))), typeHint: undefined };
+}
+
+function evaluateCan(args: readonly Expression[], context: Context): Value {
+  const [only] = args;
+  if (!only || args.length > 1) return failure();
+  const { value, mayFail } = attempt(only, context);
+  if (value.kind === "error") return scalar(false, weaken(value.origins));
+  if (!mayFail) return scalar(true, deepOrigins(value));
+  return { ...opaque(derivedIdentity("can", [identityOf(value)]), deepOrigins(value)), typeHint: "boolean" };
+}

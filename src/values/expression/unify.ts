@@ -1,0 +1,114 @@
+import { entriesOf, fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
+import { deepOrigins, identityOf, isCollection, isOpen } from "../summary.js";
+import { failure, list, object, opaque, type ListValue, type ObjectValue, type OpaqueValue, type ScalarValue, type Value } from "../value.js";
+import { isNull, leafTypeOf, toPrimitive } from "./primitives.js";
+import { setOf } from "./sets.js";
+
+/**
+ * Terraform converts values that meet, such as the branches of a conditional, to one type. A `Company` is all the
+ * values that meet. It works out only what a member that is read needs: a string stays as it is in any company.
+ */
+class Company {
+  private members: readonly Value[] | undefined;
+  private types: ReadonlySet<string | undefined> | undefined;
+  private alike: boolean | undefined;
+  private readonly inner = new Map<string | number | undefined, Company>();
+
+  constructor(
+    private readonly gather: () => readonly Value[],
+    /** Lists are converted at once, so lists of lists that share their items could take for ever. */
+    private readonly listDepth = 0,
+  ) {}
+
+  convert(value: Value): Value {
+    if (value.kind === "error" || leafTypeOf(value) === "string") return value;
+    if (!isCollection(value)) return this.convertLeaf(value);
+    if (this.isMismatched()) return failure(value.origins);
+    if (value.kind === "list" && this.listDepth >= 6) return opaque(identityOf(value), deepOrigins(value));
+    const converted = value.kind === "list" ? this.convertList(value) : this.convertObject(value);
+    const loose = this.has(undefined) || this.all().some((member) => isCollection(member) && (member.looseType ?? isOpen(member)));
+    return loose ? { ...converted, looseType: true } : converted;
+  }
+
+  /** Whether the members certainly have no type in common. */
+  isMismatched(): boolean {
+    const primitive = this.has("string") || this.has("number") || this.has("boolean");
+    if (Number(primitive) + Number(this.has("list")) + Number(this.has("object")) > 1) return true;
+    return this.has("number") && this.has("boolean") && !this.has("string") && !this.has(undefined);
+  }
+
+  private all(): readonly Value[] {
+    return (this.members ??= this.gather());
+  }
+
+  private has(type: string | undefined): boolean {
+    this.types ??= new Set(this.all().map((member) => (isCollection(member) ? member.kind : leafTypeOf(member))));
+    return this.types.has(type);
+  }
+
+  private convertLeaf(value: ScalarValue | OpaqueValue): Value {
+    if (isNull(value) || value.kind === "opaque") {
+      const settled = (["string", "number", "boolean"] as const).find((type) => this.has(type));
+      const certain = settled === "string" || !this.has(undefined);
+      if (this.has("set") || (!settled && certain && !this.has("list") && !this.has("object"))) return value;
+      return { ...value, typeHint: certain ? settled : undefined };
+    }
+    if (this.isMismatched()) return failure(value.origins);
+    if (this.has("string")) return toPrimitive(value, "string");
+    return this.has(undefined) ? opaque(identityOf(value), value.origins) : value;
+  }
+
+  /** Whether all the collections are tuples of one length, or objects with the same keys. */
+  private areAlike(): boolean {
+    const layout = (member: ListValue | ObjectValue): string =>
+      member.kind === "list" ? String(member.rawItems.length) : JSON.stringify([...member.rawFields.keys()].sort());
+    const collections = (): (ListValue | ObjectValue)[] => this.all().filter(isCollection);
+    return (this.alike ??=
+      collections().every(({ type }) => type === "tuple" || type === "object") && new Set(collections().map(layout)).size === 1);
+  }
+
+  /** The company that the member at this place is in. */
+  private at(place: string | number): Company {
+    const key = this.areAlike() ? place : undefined;
+    const company = this.inner.get(key) ?? new Company(() => this.all().flatMap((member) => membersAt(member, key)), this.listDepth + Number(typeof place === "number"));
+    this.inner.set(key, company);
+    return company;
+  }
+
+  private convertList(value: ListValue): ListValue {
+    const items = itemsOf(value).map((item, index) => this.at(index).convert(item));
+    const types = new Set(this.all().map((member) => (member.kind === "list" ? member.type : leafTypeOf(member))));
+    if (types.has("set") && !types.has("list")) return setOf(items, value);
+    return { ...value, ...list(items, this.areAlike() ? "tuple" : "list"), origins: value.origins };
+  }
+
+  private convertObject(value: ObjectValue): ObjectValue {
+    if (value.rest) return value;
+    const fields = lazyEntriesOf(value).map(([key, field]) => [key, () => this.at(key).convert(field())] as const);
+    return { ...object(fields, { type: this.areAlike() ? "object" : "map" }), origins: value.origins };
+  }
+}
+
+/** The members at a place, or all of them. What may hide members of any type stands for them. */
+function membersAt(value: Value, place: string | number | undefined): Value[] {
+  if (!isCollection(value)) return leafTypeOf(value) === "none" ? [] : [opaque("hidden")];
+  const hidden = value.type !== "tuple" && value.type !== "object" && (value.kind === "list" ? value.rawItems.length : value.rawFields.size) === 0 ? [opaque("hidden")] : [];
+  if (value.kind === "list") return [...(typeof place === "number" ? value.rawItems.slice(place, place + 1) : value.rawItems), ...hidden];
+  if (typeof place === "string") return [fieldOf(value, place) ?? failure()];
+  return [...entriesOf(value).map(([, field]) => field), ...(value.rest ? [opaque("hidden")] : hidden)];
+}
+
+/** A value as Terraform converts it when it meets the others. */
+export function unifyWith(value: Value, others: () => readonly Value[]): Value {
+  return new Company(() => [value, ...others()]).convert(value);
+}
+
+/** Converts members of a list or a map to their one type. */
+export function unifier(members: () => readonly Value[]): (member: Value) => Value {
+  const company = new Company(members);
+  return (member) => company.convert(member);
+}
+
+export function unifyAll(values: readonly Value[]): Value[] {
+  return values.map(unifier(() => values));
+}

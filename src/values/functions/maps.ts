@@ -1,0 +1,106 @@
+import { either } from "../expression/alternatives.js";
+import { noteChoice, type Context } from "../expression/context.js";
+import { entriesToIterate, isListable, opened, symbolicEntry } from "../expression/iteration.js";
+import { layeredObject, uncertainField, type Layer } from "../expression/objects.js";
+import { isNull, leafTypeOf, stringIn, toOperand } from "../expression/primitives.js";
+import { anyMember, attributeOf, indexOf } from "../expression/traversal.js";
+import { unifyWith } from "../expression/unify.js";
+import { fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
+import { mergeOrigins, weaken, withOrigins } from "../origins.js";
+import { deepOrigins, derivedIdentity, identityOf, unsettled } from "../summary.js";
+import { failure, list, opaque, type ObjectValue, type Value } from "../value.js";
+import { binary, rejected, unary, uncomputed, variadic, type Definitions } from "./definition.js";
+import { withElementsOf } from "./lists.js";
+
+function unlistedLayer(source: Value): Layer {
+  const lookUp = (key: string): Value => {
+    if (key === "*") return source.kind === "opaque" ? symbolicEntry(source).value : attributeOf(source, key);
+    return source.kind === "object" && source.rawFields.has(key) ? failure() : attributeOf(source, key);
+  };
+  const identity = source.kind === "object" ? (source.shape ?? identityOf(lookUp("*"))) : identityOf(source);
+  return { decider: opaque(identity, source.origins), lookUp };
+}
+
+function layersOf(source: Value): Layer[] {
+  if (source.kind !== "object") return source.kind === "opaque" ? [unlistedLayer(source)] : [];
+  const listed = lazyEntriesOf(source).map(([key, value]) => ({ key, value }));
+  return source.rest ? [unlistedLayer(source), ...listed] : listed;
+}
+
+function merge(args: readonly Value[]): Value {
+  const present = args.filter((arg) => !isNull(arg));
+  if (present.some((arg) => arg.kind !== "object" && arg.kind !== "opaque")) return rejected(args);
+  const merged = withOrigins(layeredObject(present.flatMap(layersOf)), mergeOrigins(args.map((arg) => (layersOf(arg).length === 0 ? arg.origins : unsettled(arg.origins)))));
+  const isObject = args.some((arg) => arg.kind === "object" && arg.type === "object" && !arg.looseType);
+  return isObject ? merged : { ...merged, type: "map", looseType: true };
+}
+
+/** Terraform gives up on a lookup unless the whole map is known. */
+function lookup([source, given, fallback]: readonly Value[], context: Context): Value | undefined {
+  if (!source || !given) return undefined;
+  const key = toOperand(given, "string");
+  if (key.kind === "error" || (source.kind !== "object" && source.kind !== "opaque")) return rejected([source, given]);
+  const found = source.kind === "object" ? fieldOrFallback(source, key, fallback, context) : fromOpaque(indexOf(source, key), fallback);
+  return withOrigins(found, mergeOrigins([source.origins, key.origins, unsettled(deepOrigins(source))]));
+}
+
+function fromOpaque(member: Value, fallback: Value | undefined): Value {
+  if (!fallback) return member;
+  if (member.kind === "error") return fallback;
+  if (member.kind !== "opaque") return either(derivedIdentity("lookup", [identityOf(member)]), [member, fallback]);
+  return { ...withOrigins(member, weaken(deepOrigins(fallback))), identity: derivedIdentity("lookup", [member.identity, identityOf(fallback)]), typeHint: undefined, parts: undefined };
+}
+
+function fieldOrFallback(source: ObjectValue, key: Value, fallback: Value | undefined, context: Context): Value {
+  const name = stringIn(key);
+  if (name === undefined) return fromOpaque(anyMember(source, key), fallback);
+  if (key.origins.length > 0) noteChoice(context, key);
+  const field = fieldOf(source, name);
+  if (field && (source.rawFields.has(name) || field.kind !== "error")) return source.rawFields.has(name) || !source.shape ? field : fromOpaque(field, fallback);
+  if (!fallback) return failure(source.origins);
+  return source.type === "map" || source.looseType ? asElementOf(source, fallback) : fallback;
+}
+
+/** The default of a lookup in a map is converted to the type of the map's elements. */
+function asElementOf(source: ObjectValue, fallback: Value): Value {
+  const sample = source.rawFields.values().next().value?.();
+  const type = sample && leafTypeOf(sample);
+  if (fallback.kind !== "scalar") return unifyWith(fallback, () => [sample ?? opaque("hidden")]);
+  if (fallback.value === null) return { ...fallback, typeHint: undefined };
+  if (type === leafTypeOf(fallback)) return fallback;
+  if (!source.looseType && (type === "string" || type === "number" || type === "boolean")) return toOperand(fallback, type);
+  // Only a string that spells a number or a boolean can change.
+  const isPlainText = typeof fallback.value === "string" && toOperand(fallback, "number").kind === "error" && toOperand(fallback, "boolean").kind === "error";
+  return isPlainText ? fallback : opaque(identityOf(fallback), fallback.origins);
+}
+
+function listed(source: Value, name: string, part: "key" | "value"): Value {
+  if (source.kind === "opaque") return part === "value" ? withElementsOf(name, [source]) : { ...uncomputed(name, [source]), origins: source.origins };
+  if (source.kind !== "object") return rejected([source]);
+  const items = entriesToIterate(source).map((entry) => (part === "key" ? entry.key : entry.value()));
+  const result = { ...list(items, source.type === "map" ? "list" : "tuple"), origins: source.origins, looseType: source.looseType };
+  return source.rest ? opened(result, identityOf(source)) : result;
+}
+
+function zipmap(keys: Value, values: Value): Value | undefined {
+  if (keys.kind === "opaque" || values.kind === "opaque") return undefined;
+  if (keys.kind !== "list" || values.kind !== "list" || values.type === "set") return rejected([keys, values]);
+  if (!isListable(keys) || !isListable(values)) return undefined;
+  const [names, items] = [itemsOf(keys).map((key) => toOperand(key, "string")), itemsOf(values)];
+  if (names.some((name) => name.kind === "error")) return undefined;
+  if (names.length !== items.length) return rejected([keys, values]);
+  const layers = names.map((name, index): Layer => {
+    const [key, value] = [stringIn(name), () => withOrigins(items[index] ?? failure(), name.origins)];
+    return key === undefined ? uncertainField(name, value) : { key, value };
+  });
+  const result: ObjectValue = { ...layeredObject(layers), type: values.type === "list" ? "map" : "object", looseType: values.looseType };
+  return withOrigins(result, mergeOrigins([keys.origins, values.origins, unsettled(deepOrigins(keys))]));
+}
+
+export const mapFunctions: Definitions = {
+  keys: unary((source, _, name) => listed(source, name, "key")),
+  lookup: { arity: [2, 3], apply: lookup },
+  merge: { ...variadic(0, merge), spread: (args, rest) => merge([...args, withElementsOf("merge", [withOrigins(symbolicEntry(rest).value, rest.origins), rest])]) },
+  values: unary((source, _, name) => listed(source, name, "value")),
+  zipmap: binary(zipmap),
+};

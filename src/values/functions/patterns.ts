@@ -1,0 +1,105 @@
+import { limits } from "../../catalog/limits.js";
+import { stringIn, toOperand } from "../expression/primitives.js";
+import { concatenate, separated, type Part } from "../text.js";
+import { failure, list, object, scalar, type Value } from "../value.js";
+import { ofScalars, originsOfAll, type Definition, type Definitions } from "./definition.js";
+import { matchesOf, translate, type Pattern } from "./re2.js";
+import { editedHole } from "./strings.js";
+
+function captured({ groups }: Pattern, match: RegExpExecArray): Value {
+  if (groups.length === 0) return scalar(match[0]);
+  const capture = (index: number): Value => ({ ...scalar(match[index + 1] ?? null), typeHint: "string" });
+  return groups.includes("") ? list(groups.map((_, index) => capture(index))) : object(groups.map((name, index) => [name, capture(index)]));
+}
+
+function findAll(source: string, text: string): Value | undefined {
+  const pattern = translate(source);
+  const matches = pattern && matchesOf(pattern, text);
+  if (!pattern || !matches) return undefined;
+  const names = pattern.groups.filter((name) => name !== "");
+  if (names.length > 0 && new Set(names).size < pattern.groups.length) return undefined;
+  return list(matches.map((match) => captured(pattern, match)), "list");
+}
+
+function findFirst(source: string, text: string): Value | undefined {
+  const all = findAll(source, text);
+  return all?.kind === "list" ? (all.rawItems[0] ?? failure()) : undefined;
+}
+
+function isPattern(search: string): boolean {
+  return search.length > 1 && search.startsWith("/") && search.endsWith("/");
+}
+
+function replaceMatches(text: string, source: string, replacement: string): string | undefined {
+  const pattern = translate(source);
+  const matches = pattern && matchesOf(pattern, text);
+  if (!pattern || !matches) return undefined;
+  const references = replacement.split("$").length;
+  if (matches.length * replacement.length + references * text.length > 4 * limits.valueSize) return undefined;
+  let [result, end] = ["", 0];
+  for (const match of matches) {
+    const expanded = replacement.replace(/\$(?:\$|(\w+)|\{(\w+)\})/g, (_, bare?: string, braced?: string) => {
+      const name = bare ?? braced;
+      if (name === undefined) return "$";
+      if (/^(0|[1-9]\d*)$/.test(name)) return match[Number(name)] ?? "";
+      return pattern.groups.includes(name) ? (match[pattern.groups.indexOf(name) + 1] ?? "") : "";
+    });
+    result += text.slice(end, match.index) + expanded;
+    end = match.index + match[0].length;
+  }
+  return result + text.slice(end);
+}
+
+function replaceText(text: string, search: string, replacement: string): string | undefined {
+  if (isPattern(search)) return replaceMatches(text, search.slice(1, -1), replacement);
+  const pieces = search === "" ? ["", ...Array.from(text), ""] : text.split(search);
+  return pieces.length * replacement.length > limits.valueSize ? undefined : pieces.join(replacement);
+}
+
+/** Whether a match could begin in this text and end in a hole next to it, or the reverse. */
+function mayStraddle(text: string, search: string, holeBefore: boolean, holeAfter: boolean): boolean {
+  if (holeBefore && holeAfter && search.slice(1, -1).includes(text)) return true;
+  for (let cut = 1; cut < search.length; cut++) {
+    if (holeAfter && (text.endsWith(search.slice(0, cut)) || (holeBefore && search.slice(0, cut).endsWith(text)))) return true;
+    if (holeBefore && text.startsWith(search.slice(cut))) return true;
+  }
+  return false;
+}
+
+/** Replaces in a partly known string, where no match can straddle the edge of a hole. */
+function replaceAroundHoles([whole, sought, given]: readonly Value[], name: string): Value | undefined {
+  if (whole?.kind !== "opaque" || !whole.parts || !sought || !given) return undefined;
+  const [search, replacement] = [stringIn(toOperand(sought, "string")), toOperand(given, "string")];
+  if (!search || isPattern(search) || search.length > 256 || replacement.kind === "error") return undefined;
+  const { parts } = whole;
+  const straddles = parts.some((part, index) =>
+    typeof part === "string" ? mayStraddle(part, search, index > 0, index < parts.length - 1) : search.length > 1 && typeof parts[index + 1] === "object",
+  );
+  if (straddles) return undefined;
+  return concatenate(parts.flatMap((part) => (typeof part === "string" ? around(part, search, replacement) : [editedHole(part, name, [sought, replacement])])), originsOfAll([whole, sought, given]));
+}
+
+function around(text: string, search: string, replacement: Value): Part[] {
+  return separated(text.split(search).map((piece) => [piece]), replacement);
+}
+
+/** Filling a placeholder in known text with a value that we can't tell. */
+function replaceWithHole([whole, sought, given]: readonly Value[]): Value | undefined {
+  if (!whole || !sought || given?.kind !== "opaque") return undefined;
+  const [text, search] = [stringIn(whole), stringIn(sought)];
+  if (text === undefined || !search || isPattern(search)) return undefined;
+  return concatenate(around(text, search, given), originsOfAll([whole, sought, given]));
+}
+
+const replaceKnown = ofScalars(["string", "string", "string"], "string", replaceText);
+
+const replace: Definition = {
+  arity: [3, 3],
+  apply: (args, context, name) => replaceWithHole(args) ?? replaceAroundHoles(args, name) ?? replaceKnown.apply(args, context, name),
+};
+
+export const patternFunctions: Definitions = {
+  regex: ofScalars(["string", "string"], undefined, findFirst),
+  regexall: ofScalars(["string", "string"], undefined, findAll),
+  replace,
+};

@@ -1,0 +1,96 @@
+import { limits } from "../catalog/limits.js";
+import { isNull, untypedNull } from "./expression/primitives.js";
+import { withOrigins } from "./origins.js";
+import { sizeOf } from "./summary.js";
+import { encodedIn, originsBeside, readableText } from "./text.js";
+import { object, undetermined, type Encoded, type ObjectValue, type Value } from "./value.js";
+import { DocumentReader, parseDocuments, Unreadable, type ParsedDocument } from "./yaml/nodes.js";
+import type { Dialect } from "./yaml/scalars.js";
+import { stencilOf, type Stencil } from "./yaml/stencil.js";
+
+/**
+ * The non-empty documents in a known or partly known string, as Kubernetes and Helm read them. A field has the origins
+ * of its own holes and those of the text around them. `undefined` if we can read none.
+ */
+export function yamlDocuments(text: Value): Value[] | undefined {
+  return readYaml(text, "kubernetes")?.filter((document) => !isNull(document));
+}
+
+/** Every document, empty ones too. One that we can't read is opaque. */
+export function readYaml(text: Value, dialect: Dialect): Value[] | undefined {
+  const encoded = encodedIn(text);
+  if (encoded && encoded.format !== "base64" && !encoded.indent) return [asDecoded(text, encoded)];
+  const parts = readableText(text);
+  if (!parts.some((part) => typeof part === "string") && parts.length > 0) return undefined;
+  const stencil = stencilOf(parts);
+  if (stencil.text.length > limits.fileBytes) return undefined;
+  const beside = originsBeside(text, parts);
+  return documentsIn(stencil, dialect)?.map((document) => withOrigins(document, beside));
+}
+
+/** What reading back an encoded value gives. */
+export function asDecoded(text: Value, { value }: Encoded): Value {
+  return withOrigins(structural(value), originsBeside(text, [value]));
+}
+
+const structuralLists = new WeakMap<object, readonly Value[]>();
+
+/** Text has no sets, maps or typed nulls. */
+function structural(value: Value): Value {
+  if (isNull(value)) return withOrigins(untypedNull, value.origins);
+  if (value.kind === "list") {
+    const items = structuralLists.get(value.rawItems) ?? value.rawItems.map(structural);
+    structuralLists.set(value.rawItems, items);
+    return { ...value, type: "tuple", rawItems: items, looseType: undefined };
+  }
+  if (value.kind !== "object") return value;
+  const fields = structuralObjects.get(value.rawFields) ?? object([...value.rawFields].map(([key, field]) => [key, () => structural(field())])).rawFields;
+  structuralObjects.set(value.rawFields, fields);
+  return { ...value, type: "object", rawFields: fields, looseType: undefined };
+}
+
+const structuralObjects = new WeakMap<object, ObjectValue["rawFields"]>();
+
+/** Keeps what was computed from recent texts, up to a total length. */
+class TextCache<T> {
+  private readonly results = new Map<string, T>();
+  private length = 0;
+
+  get(text: string, compute: () => T): T {
+    if (this.results.has(text)) return this.results.get(text) as T;
+    if ((this.length += text.length) > 4 * limits.fileBytes) {
+      this.results.clear();
+      this.length = text.length;
+    }
+    const result = compute();
+    this.results.set(text, result);
+    return result;
+  }
+}
+
+const parsedStencils = new TextCache<readonly ParsedDocument[]>();
+const knownDocuments = { terraform: new TextCache<Value[] | undefined>(), kubernetes: new TextCache<Value[] | undefined>() };
+
+function documentsIn(stencil: Stencil, dialect: Dialect): Value[] | undefined {
+  const { text, holes } = stencil;
+  if (holes.length === 0) return knownDocuments[dialect].get(text, () => readAll(parseDocuments(text), stencil, dialect));
+  return readAll(parsedStencils.get(text, () => parseDocuments(text)), stencil, dialect);
+}
+
+function readAll(parsed: readonly ParsedDocument[], stencil: Stencil, dialect: Dialect): Value[] | undefined {
+  const documents = parsed.map((document) => readOne(document, stencil, dialect));
+  const readable = documents.some((document) => document && !isNull(document));
+  if (!readable && (documents.includes(undefined) || stencil.holes.length > 0)) return undefined;
+  return documents.map((document) => document ?? undetermined());
+}
+
+function readOne(document: ParsedDocument, stencil: Stencil, dialect: Dialect): Value | undefined {
+  if (document.errors.length > 0) return undefined;
+  try {
+    const value = new DocumentReader(stencil, dialect).read(document.contents);
+    return sizeOf(value) > limits.fileBytes ? undefined : value;
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
