@@ -12,12 +12,21 @@ import { deepOrigins, identityOf, shallowlyStrictOrigins } from "./summary.js";
 import { list, object, once, opaque, scalar, type ObjectValue, type OpaqueValue, type Value } from "./value.js";
 
 const anyType: Expression = { kind: "identifier", name: "any" };
-const primitives = new Map<string, Primitive>([["string", "string"], ["number", "number"], ["bool", "boolean"]]);
+const primitives = new Map<string, Primitive>([
+  ["string", "string"],
+  ["number", "number"],
+  ["bool", "boolean"],
+]);
 
 /** A value as a variable with this type constraint holds it. One that doesn't fit is opaque. */
 export function convertTo(value: Value, type: Expression, environment: Environment): Value {
   if (type.kind === "parentheses") return convertTo(value, type.inner, environment);
-  const name = type.kind === "identifier" || type.kind === "call" ? type.name : type.kind === "literal" ? String(type.value) : "any";
+  const name =
+    type.kind === "identifier" || type.kind === "call"
+      ? type.name
+      : type.kind === "literal"
+        ? String(type.value)
+        : "any";
   if (name === "any" || value.kind === "error") return value;
   const primitive = primitives.get(name);
   if (primitive) return fitted(value, toPrimitive(value, primitive));
@@ -28,7 +37,9 @@ export function convertTo(value: Value, type: Expression, environment: Environme
 }
 
 function fitted(value: Value, converted: Value | undefined): Value {
-  return converted && converted.kind !== "error" ? converted : opaque(identityOf(value), shallowlyStrictOrigins([value]));
+  return converted && converted.kind !== "error"
+    ? converted
+    : opaque(identityOf(value), shallowlyStrictOrigins([value]));
 }
 
 function mentionsAny(type: Expression): boolean {
@@ -59,21 +70,35 @@ function convertCollection(value: Value, name: string, inner: Expression, enviro
     return withOrigins(list(itemsOf(value).map((item, index) => convert(item, types[index]))), value.origins);
   }
   const converted = itemsOf(value).map((item) => convert(item));
-  const items = mentionsAny(inner) ? unifyAll(converted).map((item, index) => fitted(converted[index] ?? item, item)) : converted;
+  const items = mentionsAny(inner)
+    ? unifyAll(converted).map((item, index) => fitted(converted[index] ?? item, item))
+    : converted;
   if (name === "set") return setOf(items, value);
-  return name === "list" ? { ...value, ...list(items, "list"), origins: value.origins, looseType: undefined } : undefined;
+  return name === "list"
+    ? { ...value, ...list(items, "list"), origins: value.origins, looseType: undefined }
+    : undefined;
 }
 
 function convertMap(value: ObjectValue, inner: Expression, convert: (member: Value) => Value): Value {
-  const unify = mentionsAny(inner) ? unifier(() => entriesOf(value).map(([, field]) => convert(field))) : (member: Value) => member;
-  const fields = lazyEntriesOf(value).map(([key, field]) => [key, () => fitted(field(), unify(convert(field())))] as const);
+  const unify = mentionsAny(inner)
+    ? unifier(() => entriesOf(value).map(([, field]) => convert(field)))
+    : (member: Value) => member;
+  const fields = lazyEntriesOf(value).map(
+    ([key, field]) => [key, () => fitted(field(), unify(convert(field())))] as const,
+  );
   const rest = value.rest && ((key: string): Value => convert(attributeOf(value, key)));
   return { ...object(fields, { type: "map", rest }), origins: value.origins, shape: value.shape };
 }
 
-function convertObject(value: ObjectValue, type: Extract<Expression, { kind: "object" }>, environment: Environment): Value {
+function convertObject(
+  value: ObjectValue,
+  type: Extract<Expression, { kind: "object" }>,
+  environment: Environment,
+): Value {
   const fields = type.items.flatMap(({ key, value: fieldType }) =>
-    key.kind === "literal" ? [[String(key.value), () => convertField(value, String(key.value), fieldType, environment)] as const] : [],
+    key.kind === "literal"
+      ? [[String(key.value), () => convertField(value, String(key.value), fieldType, environment)] as const]
+      : [],
   );
   return withOrigins(object(fields), value.origins);
 }
@@ -86,7 +111,10 @@ function convertField(holder: ObjectValue, key: string, type: Expression, enviro
   }
   const [inner = anyType, fallback] = type.args;
   if (field && !isNull(field)) {
-    const given = field.kind === "opaque" && fallback ? withOrigins(field, weaken(deepOrigins(evaluate(fallback, environment)))) : field;
+    const given =
+      field.kind === "opaque" && fallback
+        ? withOrigins(field, weaken(deepOrigins(evaluate(fallback, environment))))
+        : field;
     return convertTo(given, inner, environment);
   }
   const absent = fallback ? evaluate(fallback, environment) : scalar(null);

@@ -83,7 +83,9 @@ export function unsettled(origins: readonly Origin[]): readonly Origin[] {
 }
 
 function shortened(identity: string): string {
-  return identity.length <= maxIdentityLength ? identity : `#${createHash("sha256").update(identity).digest("base64url")}`;
+  return identity.length <= maxIdentityLength
+    ? identity
+    : `#${createHash("sha256").update(identity).digest("base64url")}`;
 }
 
 /** The identity of an operation on values with these identities. */
@@ -98,7 +100,10 @@ const memberIdentity = memoised(
   (collection) => {
     if (collection.kind === "list") return derivedIdentity("list", collection.rawItems.map(identityOf));
     const fields = [...collection.rawFields].map(([key, field]) => `${JSON.stringify(key)}=${identityOf(field())}`);
-    return derivedIdentity("object", [...fields.sort(), ...(collection.rest ? [identityOf(collection.rest("*"))] : [])]);
+    return derivedIdentity("object", [
+      ...fields.sort(),
+      ...(collection.rest ? [identityOf(collection.rest("*"))] : []),
+    ]);
   },
 );
 
@@ -112,7 +117,9 @@ export function identityOf(value: Value): string {
     case "error":
       return "error";
     default:
-      return isOpen(value) ? derivedIdentity("open", [memberIdentity(value), value.shape ?? ""]) : memberIdentity(value);
+      return isOpen(value)
+        ? derivedIdentity("open", [memberIdentity(value), value.shape ?? ""])
+        : memberIdentity(value);
   }
 }
 
@@ -149,5 +156,8 @@ export function sizeOf(value: Value): number {
   if (value.kind === "scalar") return typeof value.value === "string" ? value.value.length + 1 : 1;
   if (value.kind === "error") return 1;
   if (value.encoded) return 2 * sizeOf(value.encoded.value);
-  return (value.parts ?? []).reduce((total, part) => total + (typeof part === "string" ? part.length : sizeOf(part)), 1);
+  return (value.parts ?? []).reduce(
+    (total, part) => total + (typeof part === "string" ? part.length : sizeOf(part)),
+    1,
+  );
 }

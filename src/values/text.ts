@@ -41,7 +41,9 @@ export function concatenate(pieces: readonly Part[], more: readonly Origin[] = [
 
 export function maySpanLines(value: Value): boolean {
   return partsOf(value).some((part) =>
-    typeof part === "string" ? part.includes("\n") : part.kind === "opaque" && (part.multiline ?? part.encoded?.format === "yaml"),
+    typeof part === "string"
+      ? part.includes("\n")
+      : part.kind === "opaque" && (part.multiline ?? part.encoded?.format === "yaml"),
   );
 }
 
@@ -51,7 +53,9 @@ export function encodedIn(value: Value): Encoded | undefined {
 
 /** The origins of a string that none of these pieces of it accounts for. */
 export function originsBeside(text: Value, pieces: readonly Part[]): readonly Origin[] {
-  const sources = new Set(pieces.flatMap((piece) => (typeof piece === "string" ? [] : deepOrigins(piece))).map(({ source }) => source));
+  const sources = new Set(
+    pieces.flatMap((piece) => (typeof piece === "string" ? [] : deepOrigins(piece))).map(({ source }) => source),
+  );
   return text.origins.filter(({ source }) => !sources.has(source));
 }
 
@@ -75,7 +79,10 @@ function spelledOut(part: Part): readonly Part[] {
 
 /** As Go writes a JSON string. */
 function quoted(text: string): string {
-  return JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(text).replace(
+    /[<>&\u2028\u2029]/g,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 function sortedEntries(entries: [string, Value][]): [string, Value][] {
@@ -106,11 +113,17 @@ export function jsonParts(value: Value): readonly Part[] {
 function yamlParts(value: Value, lineBreak: string): readonly Part[] {
   if (value.kind !== "object" || value.rawFields.size === 0) {
     if (value.kind !== "list" || value.open || value.rawItems.length === 0) return jsonParts(value);
-    return separated(itemsOf(value).map((item) => ["- ", ...yamlParts(item, `${lineBreak}  `)]), lineBreak);
+    return separated(
+      itemsOf(value).map((item) => ["- ", ...yamlParts(item, `${lineBreak}  `)]),
+      lineBreak,
+    );
   }
   const lines: Part[][] = sortedEntries(entriesOf(value)).map(([key, field]) => {
     const nested = field.kind === "object" && field.rawFields.size > 0;
-    return [`${quoted(key)}:`, ...(nested ? [`${lineBreak}  `, ...yamlParts(field, `${lineBreak}  `)] : [" ", ...jsonParts(field)])];
+    return [
+      `${quoted(key)}:`,
+      ...(nested ? [`${lineBreak}  `, ...yamlParts(field, `${lineBreak}  `)] : [" ", ...jsonParts(field)]),
+    ];
   });
   if (value.rest) lines.push([opaque(identityOf(value), deepOrigins(value.rest("*")))]);
   return separated(lines, lineBreak);

@@ -44,7 +44,9 @@ function structural(value: Value): Value {
     return { ...value, type: "tuple", rawItems: items, looseType: undefined };
   }
   if (value.kind !== "object") return value;
-  const fields = structuralObjects.get(value.rawFields) ?? object([...value.rawFields].map(([key, field]) => [key, () => structural(field())])).rawFields;
+  const fields =
+    structuralObjects.get(value.rawFields) ??
+    object([...value.rawFields].map(([key, field]) => [key, () => structural(field())])).rawFields;
   structuralObjects.set(value.rawFields, fields);
   return { ...value, type: "object", rawFields: fields, looseType: undefined };
 }
@@ -69,12 +71,20 @@ class TextCache<T> {
 }
 
 const parsedStencils = new TextCache<readonly ParsedDocument[]>();
-const knownDocuments = { terraform: new TextCache<Value[] | undefined>(), kubernetes: new TextCache<Value[] | undefined>() };
+const knownDocuments = {
+  terraform: new TextCache<Value[] | undefined>(),
+  kubernetes: new TextCache<Value[] | undefined>(),
+};
 
 function documentsIn(stencil: Stencil, dialect: Dialect): Value[] | undefined {
   const { text, holes } = stencil;
-  if (holes.length === 0) return knownDocuments[dialect].get(text, () => readAll(parseDocuments(text), stencil, dialect));
-  return readAll(parsedStencils.get(text, () => parseDocuments(text)), stencil, dialect);
+  if (holes.length === 0)
+    return knownDocuments[dialect].get(text, () => readAll(parseDocuments(text), stencil, dialect));
+  return readAll(
+    parsedStencils.get(text, () => parseDocuments(text)),
+    stencil,
+    dialect,
+  );
 }
 
 function readAll(parsed: readonly ParsedDocument[], stencil: Stencil, dialect: Dialect): Value[] | undefined {

@@ -18,7 +18,8 @@ export function either(choice: string, candidates: readonly Value[], listDepth =
   if (first.kind === "scalar" && candidates.every((other) => other.kind === "scalar" && other.value === first.value)) {
     return scalar(first.value, origins);
   }
-  if (candidates.every((candidate) => candidate.kind === "object")) return withOrigins(eitherObject(choice, candidates), origins);
+  if (candidates.every((candidate) => candidate.kind === "object"))
+    return withOrigins(eitherObject(choice, candidates), origins);
   if (first.kind === "list" && listDepth < maxListDepth && candidates.every((other) => isAlike(first, other))) {
     return withOrigins(eitherList(choice, first, candidates, listDepth), origins);
   }
@@ -32,20 +33,37 @@ function isAlike(first: ListValue, other: Value): other is ListValue {
 
 function eitherList(choice: string, first: ListValue, lists: readonly ListValue[], listDepth: number): ListValue {
   const rows = lists.map(itemsOf);
-  const items = first.rawItems.map((_, index) => either(choice, rows.map((row) => row[index] ?? failure()), listDepth + 1));
+  const items = first.rawItems.map((_, index) =>
+    either(
+      choice,
+      rows.map((row) => row[index] ?? failure()),
+      listDepth + 1,
+    ),
+  );
   return { ...list(items, first.type), looseType: true };
 }
 
 function eitherObject(choice: string, objects: readonly ObjectValue[]): ObjectValue {
-  const field = (key: string): Value => either(choice, objects.map((candidate) => fieldOf(candidate, key) ?? failure()));
+  const field = (key: string): Value =>
+    either(
+      choice,
+      objects.map((candidate) => fieldOf(candidate, key) ?? failure()),
+    );
   const keys = [...new Set(objects.flatMap((candidate) => [...candidate.rawFields.keys()]))];
   const isShared = (key: string): boolean => objects.every((candidate) => candidate.rawFields.has(key));
-  const merged: ObjectValue = { ...object(keys.filter(isShared).map((key) => [key, () => field(key)])), looseType: true };
+  const merged: ObjectValue = {
+    ...object(keys.filter(isShared).map((key) => [key, () => field(key)])),
+    looseType: true,
+  };
   const unshared = keys.filter((key) => !isShared(key));
   if (objects.some((candidate) => candidate.rest)) unshared.push("*");
   if (unshared.length === 0) return merged;
   const anyUnshared = (): Value => either(choice, unshared.map(field));
-  return { ...merged, shape: derivedIdentity(choice, unshared), rest: (key) => (key === "*" ? anyUnshared() : field(key)) };
+  return {
+    ...merged,
+    shape: derivedIdentity(choice, unshared),
+    rest: (key) => (key === "*" ? anyUnshared() : field(key)),
+  };
 }
 
 function eitherOpaque(choice: string, candidates: readonly Value[]): Value {

@@ -13,12 +13,14 @@ type Call = Extract<Expression, { kind: "call" }>;
 export function evaluateCall(call: Call, context: Context): Value {
   const name = call.name.replace(/^core::/, "");
   if (name === "try" || name === "can") {
-    if (call.expandLast) return undetermined(weaken(mergeOrigins(call.args.map((arg) => deepOrigins(context.evaluate(arg, context))))));
+    if (call.expandLast)
+      return undetermined(weaken(mergeOrigins(call.args.map((arg) => deepOrigins(context.evaluate(arg, context))))));
     return name === "try" ? evaluateTry(call.args, context) : evaluateCan(call.args, context);
   }
   const args = call.args.map((arg) => context.evaluate(arg, context));
   const spread = call.expandLast ? args.pop() : undefined;
-  if (spread?.kind === "list" && !spread.open) return withOrigins(apply(name, args.concat(itemsOf(spread)), context), spread.origins);
+  if (spread?.kind === "list" && !spread.open)
+    return withOrigins(apply(name, args.concat(itemsOf(spread)), context), spread.origins);
   if (!spread) return apply(name, args, context);
   if (spread.kind !== "opaque" && spread.kind !== "list") return failure(spread.origins);
   return functions.get(name)?.spread?.(args, spread) ?? uncomputed(`${name}...`, [...args, spread]);
@@ -49,7 +51,11 @@ function attempt(expression: Expression, context: Context): Attempt {
 function evaluateTry([first, ...fallbacks]: readonly Expression[], context: Context): Value {
   if (!first) return failure();
   const { value, mayFail } = attempt(first, context);
-  if (value.kind === "error") return withOrigins(evaluateTry(fallbacks, context), value.origins.filter(({ effect }) => effect === "known"));
+  if (value.kind === "error")
+    return withOrigins(
+      evaluateTry(fallbacks, context),
+      value.origins.filter(({ effect }) => effect === "known"),
+    );
   // Terraform can't tell whether a value will fail until all of it is known.
   const pending = unsettled(deepOrigins(value));
   const result = withOrigins(value, value.kind === "opaque" && value.element ? weaken(pending) : pending);
@@ -57,7 +63,8 @@ function evaluateTry([first, ...fallbacks]: readonly Expression[], context: Cont
   const fallback = evaluateTry(fallbacks, context);
   if (fallback.kind === "error") noteDoubt(context);
   if (fallback.kind === "error") return result;
-  if (result.kind !== "opaque" || result.parts || result.encoded) return either(derivedIdentity("try", [identityOf(value)]), [result, fallback]);
+  if (result.kind !== "opaque" || result.parts || result.encoded)
+    return either(derivedIdentity("try", [identityOf(value)]), [result, fallback]);
   return { ...withOrigins(result, weaken(deepOrigins(fallback))), typeHint: undefined };
 }
 

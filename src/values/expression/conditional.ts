@@ -24,7 +24,9 @@ export function evaluateConditional(expression: Extract<Expression, { kind: "con
     const deferred = result.kind === "error" && effectOf(condition.origins) !== "known";
     return withOrigins(deferred ? undetermined(weaken(result.origins)) : result, condition.origins);
   }
-  const [taken, untaken] = truth ? [expression.whenTrue, expression.whenFalse] : [expression.whenFalse, expression.whenTrue];
+  const [taken, untaken] = truth
+    ? [expression.whenTrue, expression.whenFalse]
+    : [expression.whenFalse, expression.whenTrue];
   const value = context.evaluate(taken, context);
   let other: Value | undefined;
   const otherBranch = (): Value[] => [(other ??= typeOfUntaken(untaken, context))];
@@ -41,5 +43,7 @@ function typeOfUntaken(branch: Expression, context: Context): Value {
   const environment = { ...delegating(context.environment), noteChoice: () => undefined };
   const value = context.evaluate(branch, { ...outsideTrial(context), environment });
   if (value.kind !== "error") return value;
-  return branch.kind === "attribute" || branch.kind === "index" || branch.kind === "call" ? untypedNull : undetermined();
+  return branch.kind === "attribute" || branch.kind === "index" || branch.kind === "call"
+    ? untypedNull
+    : undetermined();
 }

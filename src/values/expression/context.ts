@@ -30,7 +30,8 @@ export function bind(context: Context, name: string | undefined, value: () => Va
 }
 
 export function lookUp(context: Context, name: string): Value {
-  for (let binding = context.bindings; binding; binding = binding.outer) if (binding.name === name) return binding.value();
+  for (let binding = context.bindings; binding; binding = binding.outer)
+    if (binding.name === name) return binding.value();
   return context.environment.resolve(name);
 }
 
@@ -54,6 +55,8 @@ export function delegating(environment: Environment): Environment {
     resolve: (name) => environment.resolve(name),
     readFile: (path) => environment.readFile(path),
     findFiles: (folder, pattern) => environment.findFiles(folder, pattern),
-    noteChoice: (chooser) => { environment.noteChoice(chooser); },
+    noteChoice: (chooser) => {
+      environment.noteChoice(chooser);
+    },
   };
 }

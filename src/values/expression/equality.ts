@@ -19,10 +19,16 @@ function cannotBe(partial: Value, other: Value): boolean {
   const texts = partsOf(partial).filter((part) => typeof part === "string");
   if (texts.length === 0) return false;
   const whole = stringIn(other);
-  return isNull(other) || (whole !== undefined && texts.some((text) => /^[ -~]*$/.test(text + whole) && !whole.includes(text)));
+  return (
+    isNull(other) ||
+    (whole !== undefined && texts.some((text) => /^[ -~]*$/.test(text + whole) && !whole.includes(text)))
+  );
 }
 
-function memberPairs(left: ListValue | ObjectValue, right: ListValue | ObjectValue): [Value, Value | undefined][] | undefined {
+function memberPairs(
+  left: ListValue | ObjectValue,
+  right: ListValue | ObjectValue,
+): [Value, Value | undefined][] | undefined {
   if (left.kind === "list" && right.kind === "list" && left.rawItems.length === right.rawItems.length) {
     return left.rawItems.map((item, index) => [item, right.rawItems[index]]);
   }

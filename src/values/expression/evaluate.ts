@@ -17,7 +17,12 @@ import { stringIn, toOperand, untypedNull } from "./primitives.js";
 import { attributeOf, indexOf } from "./traversal.js";
 
 export function evaluate(expression: Expression, environment: Environment): Value {
-  return evaluateIn(expression, { environment, evaluate: evaluateIn, budget: { steps: limits.valueSize }, templateDepth: 0 });
+  return evaluateIn(expression, {
+    environment,
+    evaluate: evaluateIn,
+    budget: { steps: limits.valueSize },
+    templateDepth: 0,
+  });
 }
 
 function evaluateIn(expression: Expression, context: Context): Value {
@@ -84,7 +89,9 @@ function joinRepeats(repeats: Value): Value {
 }
 
 function evaluateTuple(items: readonly (Expression | DynamicBlocks)[], context: Context): Value {
-  const groups = items.map((item) => (item.kind === "dynamic" ? expandDynamic(item, context) : list([evaluateIn(item, context)])));
+  const groups = items.map((item) =>
+    item.kind === "dynamic" ? expandDynamic(item, context) : list([evaluateIn(item, context)]),
+  );
   const tuple = list(groups.flatMap((group) => group.rawItems));
   const shapes = groups.flatMap((group) => group.shape ?? []);
   if (shapes.length > 0) return opened(tuple, derivedIdentity("blocks", shapes));

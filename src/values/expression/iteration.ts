@@ -18,7 +18,9 @@ function possibleMembers(collection: Value): Value[] {
     return [...entriesOf(collection).map(([, field]) => field), ...(unlisted ? [unlisted] : [])];
   }
   if (collection.kind !== "opaque") return [];
-  const members = collection.alternatives?.flatMap(possibleMembers) ?? [collection.element?.() ?? plainElement(collection)];
+  const members = collection.alternatives?.flatMap(possibleMembers) ?? [
+    collection.element?.() ?? plainElement(collection),
+  ];
   return members.map((member) => withOrigins(member, collection.origins));
 }
 
@@ -27,7 +29,9 @@ function plainElement(collection: Value): Value {
 }
 
 function isSet(collection: Value): boolean {
-  return collection.kind === "list" ? collection.type === "set" : collection.kind === "opaque" && collection.typeHint === "set";
+  return collection.kind === "list"
+    ? collection.type === "set"
+    : collection.kind === "opaque" && collection.typeHint === "set";
 }
 
 export function memberChosenBy(choice: string, collection: Value): Value {
@@ -49,7 +53,8 @@ export function isListable(value: Value): value is ListValue | ObjectValue {
 
 /** The entries in Terraform's order. Those of an open collection include some that stand for many. */
 export function entriesToIterate(collection: ListValue | ObjectValue): Entry[] {
-  const keyAt = (index: number): Value => opaque(derivedIdentity("key", [identityOf(collection), String(index)]), collection.origins);
+  const keyAt = (index: number): Value =>
+    opaque(derivedIdentity("key", [identityOf(collection), String(index)]), collection.origins);
   if (collection.kind === "list") {
     return itemsOf(collection).map((item, index) => ({
       key: collection.type === "set" ? item : collection.open ? keyAt(index) : scalar(index, collection.origins),
@@ -60,7 +65,10 @@ export function entriesToIterate(collection: ListValue | ObjectValue): Entry[] {
     .sort(([left], [right]) => compareStrings(left, right))
     .map(([key, value]) => ({ key: scalar(key, collection.origins), value: once(value) }));
   if (!collection.rest) return entries;
-  return [...entries, { key: keyAt(entries.length), value: once(() => fieldOf(collection, "*") ?? plainElement(collection)) }];
+  return [
+    ...entries,
+    { key: keyAt(entries.length), value: once(() => fieldOf(collection, "*") ?? plainElement(collection)) },
+  ];
 }
 
 /** A collection of which we know only what any one element is worth. */

@@ -1,8 +1,26 @@
 import type { DynamicBlocks, Expression, ForExpression } from "../../parser/syntax.js";
 import { itemsOf } from "../members.js";
 import { mergeOrigins, weaken, withOrigins } from "../origins.js";
-import { deepOrigins, derivedIdentity, identityOf, isCollection, isOpen, shallowlyStrictOrigins, unsettled } from "../summary.js";
-import { failure, list, object, once, opaque, undetermined, type ListValue, type ObjectValue, type Value } from "../value.js";
+import {
+  deepOrigins,
+  derivedIdentity,
+  identityOf,
+  isCollection,
+  isOpen,
+  shallowlyStrictOrigins,
+  unsettled,
+} from "../summary.js";
+import {
+  failure,
+  list,
+  object,
+  once,
+  opaque,
+  undetermined,
+  type ListValue,
+  type ObjectValue,
+  type Value,
+} from "../value.js";
 import { evaluateCondition } from "./conditional.js";
 import { bind, noteDoubt, splatItem, type Context } from "./context.js";
 import { collectionOf, entriesToIterate, opened, symbolicEntry, type Entry } from "./iteration.js";
@@ -21,7 +39,11 @@ export function spend(context: Context, steps: number): boolean {
 }
 
 function enter(loop: ForExpression, { key, value }: Entry, context: Context): Context {
-  return bind(bind(context, loop.keyName, () => key), loop.valueName, value);
+  return bind(
+    bind(context, loop.keyName, () => key),
+    loop.valueName,
+    value,
+  );
 }
 
 export function evaluateFor(loop: ForExpression, context: Context): Value {
@@ -52,16 +74,24 @@ function tupleFor(loop: ForExpression, kept: readonly Kept[], collection: ListVa
   return items.find((item) => item.kind === "error") ?? list(items);
 }
 
-function objectFor(loop: ForExpression, keyExpression: Expression, kept: readonly Kept[], collection: ListValue | ObjectValue): Value {
+function objectFor(
+  loop: ForExpression,
+  keyExpression: Expression,
+  kept: readonly Kept[],
+  collection: ListValue | ObjectValue,
+): Value {
   const fields = kept.map(({ context, condition }) => ({
     key: toOperand(context.evaluate(keyExpression, context), "string"),
     value: once(() => context.evaluate(loop.value, context)),
     // An item of an open list may stand for none.
-    condition: condition ?? (collection.kind === "list" && collection.open ? opaque(identityOf(collection)) : undefined),
+    condition:
+      condition ?? (collection.kind === "list" && collection.open ? opaque(identityOf(collection)) : undefined),
     strict: context.trial !== undefined,
   }));
   const certain = fields.filter(({ condition }) => !condition);
-  const failed = certain.flatMap(({ key, value, strict }) => (strict ? [key, value()] : [key])).find(({ kind }) => kind === "error");
+  const failed = certain
+    .flatMap(({ key, value, strict }) => (strict ? [key, value()] : [key]))
+    .find(({ kind }) => kind === "error");
   if (failed) return failed;
   const keyOrigins = unsettled(mergeOrigins(fields.map(({ key }) => key.origins)));
 
@@ -73,7 +103,13 @@ function objectFor(loop: ForExpression, keyExpression: Expression, kept: readonl
     else if (!groups.get(name)?.push(value)) groups.set(name, [() => withOrigins(value(), key.origins)]);
   }
   if (!loop.grouped && [...groups.values()].some((group) => group.length > 1)) return failure(keyOrigins);
-  if (loop.grouped && uncertain.length > 0) return undetermined(shallowlyStrictOrigins([withOrigins(layeredObject(uncertain), keyOrigins), ...fields.map(({ value }) => list([value()]))]));
+  if (loop.grouped && uncertain.length > 0)
+    return undetermined(
+      shallowlyStrictOrigins([
+        withOrigins(layeredObject(uncertain), keyOrigins),
+        ...fields.map(({ value }) => list([value()])),
+      ]),
+    );
   const layers = [...groups].map(([key, group]) => ({
     key,
     value: () => (loop.grouped ? list(group.map((member) => member())) : (group[0]?.() ?? failure())),
@@ -94,7 +130,11 @@ function symbolicFor(loop: ForExpression, collection: Value, context: Context): 
 }
 
 export function evaluateSplat(target: Value, each: Expression, context: Context): Value {
-  const apply = (item: Value): Value => context.evaluate(each, bind(context, splatItem, () => item));
+  const apply = (item: Value): Value =>
+    context.evaluate(
+      each,
+      bind(context, splatItem, () => item),
+    );
   if (target.kind === "error") return target;
   if (isNull(target)) {
     // A null list can't be splatted, but any other null can.
@@ -118,8 +158,17 @@ export function evaluateSplat(target: Value, each: Expression, context: Context)
 export function expandDynamic({ collection: source, iterator, content }: DynamicBlocks, context: Context): ListValue {
   const collection = context.evaluate(source, context);
   const block = ({ key, value }: Entry): Value => {
-    const current = object([["key", key], ["value", value]]);
-    return withOrigins(context.evaluate(content, bind(context, iterator, () => current)), collection.origins);
+    const current = object([
+      ["key", key],
+      ["value", value],
+    ]);
+    return withOrigins(
+      context.evaluate(
+        content,
+        bind(context, iterator, () => current),
+      ),
+      collection.origins,
+    );
   };
   if (isNull(collection)) return list([]);
   const entries = isCollection(collection) ? entriesToIterate(collection) : undefined;

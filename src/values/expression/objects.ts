@@ -30,14 +30,20 @@ export function layeredObject(layers: readonly Layer[]): ObjectValue {
   const certain = layers.flatMap((layer, position) => ("key" in layer ? [{ ...layer, position }] : []));
   if (uncertain.length === 0) return object(certain.map(({ key, value }) => [key, value]));
 
-  const shape = derivedIdentity("layers", uncertain.map(({ decider }) => identityOf(decider)));
+  const shape = derivedIdentity(
+    "layers",
+    uncertain.map(({ decider }) => identityOf(decider)),
+  );
   const overrides = (key: string, after: number): Value[] =>
     uncertain
       .filter(({ position }) => position > after)
       .map(({ lookUp, decider }) => withOrigins(lookUp(key), decider.origins))
       .filter((candidate) => candidate.kind !== "error");
-  const fields = certain.map(({ key, value, position }) => [key, () => either(shape, [value(), ...overrides(key, position)])] as const);
-  const rest = (key: string): Value => either(shape, key === "*" ? overrides(key, -1) : [...overrides(key, -1), failure()]);
+  const fields = certain.map(
+    ({ key, value, position }) => [key, () => either(shape, [value(), ...overrides(key, position)])] as const,
+  );
+  const rest = (key: string): Value =>
+    either(shape, key === "*" ? overrides(key, -1) : [...overrides(key, -1), failure()]);
   const origins = unsettled(mergeOrigins(uncertain.map(({ decider }) => decider.origins)));
   return { ...object(fields, { rest }), shape, origins };
 }

@@ -5,7 +5,13 @@ import { failure, opaque, scalar, type Value } from "../value.js";
 import { areEqual } from "./equality.js";
 import { booleanIn, isBinaryExact, isNull, leafTypeOf, numberIn, toOperand, type Primitive } from "./primitives.js";
 
-function outcome(operator: string, operands: readonly Value[], typeHint: Primitive, result: number | boolean | undefined, origins: readonly Origin[] = mergeOrigins(operands.map(deepOrigins))): Value {
+function outcome(
+  operator: string,
+  operands: readonly Value[],
+  typeHint: Primitive,
+  result: number | boolean | undefined,
+  origins: readonly Origin[] = mergeOrigins(operands.map(deepOrigins)),
+): Value {
   if (operands.some((operand) => operand.kind === "error")) return failure(origins);
   if (result !== undefined) return scalar(result, origins);
   return { ...opaque(derivedIdentity(operator, operands.map(identityOf)), origins), typeHint };
@@ -48,12 +54,19 @@ export function calculate(operator: keyof typeof arithmetic, left: number, right
 
 export function applyBinary(operator: BinaryOperator, left: Value, right: Value): Value {
   if (operator === "==" || operator === "!=") return equality(operator, left, right);
-  if (operator === "&&" || operator === "||") return logic(operator, toOperand(left, "boolean"), toOperand(right, "boolean"));
+  if (operator === "&&" || operator === "||")
+    return logic(operator, toOperand(left, "boolean"), toOperand(right, "boolean"));
   const operands = [toOperand(left, "number"), toOperand(right, "number")];
   const [one, other] = operands.map(numberIn);
   const known = one !== undefined && other !== undefined;
   if (operator === "<" || operator === "<=" || operator === ">" || operator === ">=") {
-    return outcome(operator, operands, "boolean", known ? comparisons[operator](one, other) : undefined, comparedOrigins(operands));
+    return outcome(
+      operator,
+      operands,
+      "boolean",
+      known ? comparisons[operator](one, other) : undefined,
+      comparedOrigins(operands),
+    );
   }
   return outcome(operator, operands, "number", known ? calculate(operator, one, other) : undefined);
 }
@@ -72,9 +85,24 @@ function equality(operator: "==" | "!=", left: Value, right: Value): Value {
   const operands = [left, right];
   const types = new Set(operands.map(leafTypeOf).filter((type) => type !== undefined));
   // Terraform may know that an unknown value is not null, how it starts, or that it has another type.
-  const mayKnow = equal !== undefined || types.size > 1 || operands.some((operand) => isNull(operand) || (operand.kind === "opaque" && (operand.parts ?? operand.bounded)) || operand.kind === "list" || operand.kind === "object");
+  const mayKnow =
+    equal !== undefined ||
+    types.size > 1 ||
+    operands.some(
+      (operand) =>
+        isNull(operand) ||
+        (operand.kind === "opaque" && (operand.parts ?? operand.bounded)) ||
+        operand.kind === "list" ||
+        operand.kind === "object",
+    );
   const origins = shallowlyStrictOrigins(operands);
-  return outcome(operator, operands, "boolean", equal === undefined ? undefined : equal === (operator === "=="), mayKnow ? weaken(origins) : origins);
+  return outcome(
+    operator,
+    operands,
+    "boolean",
+    equal === undefined ? undefined : equal === (operator === "=="),
+    mayKnow ? weaken(origins) : origins,
+  );
 }
 
 /** Since 1.12 one side can decide alone, whatever the other is; before that, an error there fails the plan anyway. */
@@ -85,5 +113,11 @@ function logic(operator: "&&" | "||", left: Value, right: Value): Value {
   const origins = originsOfEither(operands.map((operand) => operand.origins));
   if (truths.includes(decisive)) return scalar(decisive, origins);
   const neutral = truths.includes(!decisive);
-  return outcome(operator, operands, "boolean", truths.includes(undefined) ? undefined : !decisive, neutral ? undefined : origins);
+  return outcome(
+    operator,
+    operands,
+    "boolean",
+    truths.includes(undefined) ? undefined : !decisive,
+    neutral ? undefined : origins,
+  );
 }

@@ -1,5 +1,14 @@
 import { deepOrigins, derivedIdentity, identityOf } from "../summary.js";
-import { failure, opaque, scalar, undetermined, type OpaqueValue, type ScalarValue, type TypeHint, type Value } from "../value.js";
+import {
+  failure,
+  opaque,
+  scalar,
+  undetermined,
+  type OpaqueValue,
+  type ScalarValue,
+  type TypeHint,
+  type Value,
+} from "../value.js";
 
 export type Primitive = "string" | "number" | "boolean";
 
@@ -44,7 +53,12 @@ export function parseNumber(text: string): Value {
   return digits.length > 15 || (number === 0 && digits !== "") ? undetermined() : decodedNumber(number);
 }
 
-const booleans = new Map([["true", true], ["1", true], ["false", false], ["0", false]]);
+const booleans = new Map([
+  ["true", true],
+  ["1", true],
+  ["false", false],
+  ["0", false],
+]);
 
 function convertedScalar(value: string | number | boolean, type: Primitive): Value {
   if (type === "string") {

@@ -25,7 +25,9 @@ function orderingText(value: Value): string {
     return JSON.stringify(value.value);
   }
   if (value.kind === "list") {
-    const items = itemsOf(value).map((item) => `${orderingText(item)};`).join("");
+    const items = itemsOf(value)
+      .map((item) => `${orderingText(item)};`)
+      .join("");
     return value.type === "tuple" ? `<${items}>` : `[${items}]`;
   }
   if (value.kind !== "object") return "?";
@@ -43,7 +45,9 @@ function sorted(items: readonly Value[]): Value[] | undefined {
   const nulls = items.filter(isNull);
   if (present.every((item) => item.kind === "scalar")) {
     present.sort(({ value: left }, { value: right }) =>
-      typeof left === "string" && typeof right === "string" ? compareStrings(left, right) : Number(left) - Number(right),
+      typeof left === "string" && typeof right === "string"
+        ? compareStrings(left, right)
+        : Number(left) - Number(right),
     );
     return [...present, ...nulls];
   }

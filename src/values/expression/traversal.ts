@@ -8,11 +8,14 @@ import { isNull, numberIn, stringIn, toOperand } from "./primitives.js";
 
 export function attributeOf(value: Value, name: string): Value {
   if (value.kind === "object") return fieldOf(value, name) ?? failure(value.origins);
-  return value.kind === "opaque" ? memberOfOpaque(value, JSON.stringify(name), (inner) => attributeOf(inner, name)) : failure(value.origins);
+  return value.kind === "opaque"
+    ? memberOfOpaque(value, JSON.stringify(name), (inner) => attributeOf(inner, name))
+    : failure(value.origins);
 }
 
 export function indexOf(value: Value, key: Value): Value {
-  if (isNull(key) || (key.kind !== "scalar" && key.kind !== "opaque")) return failure(mergeOrigins([value.origins, key.origins]));
+  if (isNull(key) || (key.kind !== "scalar" && key.kind !== "opaque"))
+    return failure(mergeOrigins([value.origins, key.origins]));
   return withOrigins(memberAt(value, key), key.origins);
 }
 

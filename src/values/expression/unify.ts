@@ -1,6 +1,16 @@
 import { entriesOf, fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
 import { deepOrigins, identityOf, isCollection, isOpen } from "../summary.js";
-import { failure, list, object, opaque, type ListValue, type ObjectValue, type OpaqueValue, type ScalarValue, type Value } from "../value.js";
+import {
+  failure,
+  list,
+  object,
+  opaque,
+  type ListValue,
+  type ObjectValue,
+  type OpaqueValue,
+  type ScalarValue,
+  type Value,
+} from "../value.js";
 import { isNull, leafTypeOf, toPrimitive } from "./primitives.js";
 import { setOf } from "./sets.js";
 
@@ -26,7 +36,8 @@ class Company {
     if (this.isMismatched()) return failure(value.origins);
     if (value.kind === "list" && this.listDepth >= 6) return opaque(identityOf(value), deepOrigins(value));
     const converted = value.kind === "list" ? this.convertList(value) : this.convertObject(value);
-    const loose = this.has(undefined) || this.all().some((member) => isCollection(member) && (member.looseType ?? isOpen(member)));
+    const loose =
+      this.has(undefined) || this.all().some((member) => isCollection(member) && (member.looseType ?? isOpen(member)));
     return loose ? { ...converted, looseType: true } : converted;
   }
 
@@ -64,13 +75,19 @@ class Company {
       member.kind === "list" ? String(member.rawItems.length) : JSON.stringify([...member.rawFields.keys()].sort());
     const collections = (): (ListValue | ObjectValue)[] => this.all().filter(isCollection);
     return (this.alike ??=
-      collections().every(({ type }) => type === "tuple" || type === "object") && new Set(collections().map(layout)).size === 1);
+      collections().every(({ type }) => type === "tuple" || type === "object") &&
+      new Set(collections().map(layout)).size === 1);
   }
 
   /** The company that the member at this place is in. */
   private at(place: string | number): Company {
     const key = this.areAlike() ? place : undefined;
-    const company = this.inner.get(key) ?? new Company(() => this.all().flatMap((member) => membersAt(member, key)), this.listDepth + Number(typeof place === "number"));
+    const company =
+      this.inner.get(key) ??
+      new Company(
+        () => this.all().flatMap((member) => membersAt(member, key)),
+        this.listDepth + Number(typeof place === "number"),
+      );
     this.inner.set(key, company);
     return company;
   }
@@ -92,8 +109,14 @@ class Company {
 /** The members at a place, or all of them. What may hide members of any type stands for them. */
 function membersAt(value: Value, place: string | number | undefined): Value[] {
   if (!isCollection(value)) return leafTypeOf(value) === "none" ? [] : [opaque("hidden")];
-  const hidden = value.type !== "tuple" && value.type !== "object" && (value.kind === "list" ? value.rawItems.length : value.rawFields.size) === 0 ? [opaque("hidden")] : [];
-  if (value.kind === "list") return [...(typeof place === "number" ? value.rawItems.slice(place, place + 1) : value.rawItems), ...hidden];
+  const hidden =
+    value.type !== "tuple" &&
+    value.type !== "object" &&
+    (value.kind === "list" ? value.rawItems.length : value.rawFields.size) === 0
+      ? [opaque("hidden")]
+      : [];
+  if (value.kind === "list")
+    return [...(typeof place === "number" ? value.rawItems.slice(place, place + 1) : value.rawItems), ...hidden];
   if (typeof place === "string") return [fieldOf(value, place) ?? failure()];
   return [...entriesOf(value).map(([, field]) => field), ...(value.rest ? [opaque("hidden")] : hidden)];
 }

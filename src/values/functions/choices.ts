@@ -11,7 +11,11 @@ import { failure, opaque, scalar, type Value } from "../value.js";
 import { binary, rejected, unary, variadic, type Definitions } from "./definition.js";
 
 /** The first value that is not blank. `isBlank` is `undefined` where we can't tell. */
-function firstPresent(values: readonly Value[], isBlank: (value: Value) => boolean | undefined, context: Context): Value {
+function firstPresent(
+  values: readonly Value[],
+  isBlank: (value: Value) => boolean | undefined,
+  context: Context,
+): Value {
   const position = values.findIndex((value) => isBlank(value) !== true);
   const winner = values[position];
   if (!winner) return rejected(values);
@@ -34,7 +38,11 @@ function coalesce(args: readonly Value[], context: Context): Value {
   if (values.some((value) => value.kind === "error")) return rejected(args);
   const isBlank = (value: Value): boolean | undefined => {
     if (value.kind !== "opaque") return isNull(value) || stringIn(value) === "";
-    return value.parts?.some((part) => typeof part === "string") || value.encoded?.format === "yaml" || value.encoded?.format === "json" ? false : undefined;
+    return value.parts?.some((part) => typeof part === "string") ||
+      value.encoded?.format === "yaml" ||
+      value.encoded?.format === "json"
+      ? false
+      : undefined;
   };
   return firstPresent(values, isBlank, context);
 }
@@ -42,7 +50,11 @@ function coalesce(args: readonly Value[], context: Context): Value {
 function coalesceList(args: readonly Value[], context: Context): Value | undefined {
   if (args.some(isNull)) return undefined;
   if (args.some((arg) => (arg.kind === "list" ? arg.type === "set" : arg.kind !== "opaque"))) return rejected(args);
-  return firstPresent(args, (arg) => (arg.kind === "list" && !arg.open ? arg.rawItems.length === 0 : undefined), context);
+  return firstPresent(
+    args,
+    (arg) => (arg.kind === "list" && !arg.open ? arg.rawItems.length === 0 : undefined),
+    context,
+  );
 }
 
 /** The one item of a collection that may also be empty. */
@@ -50,26 +62,37 @@ function onlyItem(collection: Value): Value {
   const { value } = symbolicEntry(collection);
   if (value.kind === "opaque") return { ...value, parts: undefined, typeHint: undefined };
   const choice = derivedIdentity("one", [identityOf(collection)]);
-  return value.kind === "object" && value.rest ? value : withOrigins(either(choice, [value, scalar(null)]), value.origins);
+  return value.kind === "object" && value.rest
+    ? value
+    : withOrigins(either(choice, [value, scalar(null)]), value.origins);
 }
 
 function one(collection: Value): Value {
   if (collection.kind === "opaque" || (collection.kind === "list" && collection.open)) return onlyItem(collection);
   if (collection.kind !== "list" || collection.rawItems.length > 1) return rejected([collection]);
-  return itemAt(collection, 0) ?? withOrigins(collection.type === "tuple" && !collection.looseType ? untypedNull : scalar(null), collection.origins);
+  return (
+    itemAt(collection, 0) ??
+    withOrigins(collection.type === "tuple" && !collection.looseType ? untypedNull : scalar(null), collection.origins)
+  );
 }
 
 function element(collection: Value, position: Value, context: Context): Value {
   const key = toOperand(position, "number");
-  const isSequence = collection.kind === "opaque" || (collection.kind === "list" && collection.type !== "set" && collection.rawItems.length > 0);
+  const isSequence =
+    collection.kind === "opaque" ||
+    (collection.kind === "list" && collection.type !== "set" && collection.rawItems.length > 0);
   if (key.kind === "error" || !isSequence) return rejected([collection, position]);
   if (key.origins.length > 0) noteChoice(context, key);
   const index = numberIn(key);
   if (collection.kind === "opaque" && !collection.element && !collection.alternatives) {
-    return opaque(derivedIdentity("index", [collection.identity, identityOf(key)]), mergeOrigins([collection.origins, key.origins]));
+    return opaque(
+      derivedIdentity("index", [collection.identity, identityOf(key)]),
+      mergeOrigins([collection.origins, key.origins]),
+    );
   }
   // Only newer releases accept a negative index; where they do, it counts from the end.
-  if (collection.kind !== "list" || collection.open || index === undefined) return withOrigins(anyMember(collection, key), key.origins);
+  if (collection.kind !== "list" || collection.open || index === undefined)
+    return withOrigins(anyMember(collection, key), key.origins);
   const { length } = collection.rawItems;
   return withOrigins(itemAt(collection, ((index % length) + length) % length) ?? failure(), key.origins);
 }

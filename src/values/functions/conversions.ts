@@ -26,7 +26,13 @@ function toMap(value: Value): Value {
   if (value.kind !== "object") return rejected([value]);
   if (value.rest) return { ...value, type: "map" };
   const unify = unifier(() => entriesOf(value).map(([, field]) => field));
-  return withOrigins(object(lazyEntriesOf(value).map(([key, field]) => [key, () => unify(field())]), { type: "map" }), value.origins);
+  return withOrigins(
+    object(
+      lazyEntriesOf(value).map(([key, field]) => [key, () => unify(field())]),
+      { type: "map" },
+    ),
+    value.origins,
+  );
 }
 
 /** `map("a", 1, "b", 2)`, as Terraform 0.11 and 0.12 write a map. */

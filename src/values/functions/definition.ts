@@ -37,12 +37,22 @@ export function unary(apply: (value: Value, context: Context, name: string) => V
   return { arity: [1, 1], apply: ([value], context, name) => value && apply(value, context, name) };
 }
 
-export function binary(apply: (first: Value, second: Value, context: Context, name: string) => Value | undefined): Definition {
-  return { arity: [2, 2], apply: ([first, second], context, name) => first && second && apply(first, second, context, name) };
+export function binary(
+  apply: (first: Value, second: Value, context: Context, name: string) => Value | undefined,
+): Definition {
+  return {
+    arity: [2, 2],
+    apply: ([first, second], context, name) => first && second && apply(first, second, context, name),
+  };
 }
 
-export function ternary(apply: (first: Value, second: Value, third: Value, name: string) => Value | undefined): Definition {
-  return { arity: [3, 3], apply: ([first, second, third], _, name) => first && second && third && apply(first, second, third, name) };
+export function ternary(
+  apply: (first: Value, second: Value, third: Value, name: string) => Value | undefined,
+): Definition {
+  return {
+    arity: [3, 3],
+    apply: ([first, second, third], _, name) => first && second && third && apply(first, second, third, name),
+  };
 }
 
 export function variadic(least: number, apply: Definition["apply"]): Definition {
@@ -51,7 +61,10 @@ export function variadic(least: number, apply: Definition["apply"]): Definition 
 
 /** Most functions refuse a null. */
 export function refusingNull(definition: Definition): Definition {
-  return { ...definition, apply: (args, context, name) => (args.some(isNull) ? rejected(args) : definition.apply(args, context, name)) };
+  return {
+    ...definition,
+    apply: (args, context, name) => (args.some(isNull) ? rejected(args) : definition.apply(args, context, name)),
+  };
 }
 
 type Plain<Types extends readonly Primitive[]> = {
@@ -61,28 +74,66 @@ type Plain<Types extends readonly Primitive[]> = {
 type Computed = Exclude<Scalar, null> | Value | undefined;
 
 export function stringList(items: readonly string[]): Value {
-  return list(items.map((item) => scalar(item.normalize())), "list");
+  return list(
+    items.map((item) => scalar(item.normalize())),
+    "list",
+  );
 }
 
 /** Converts the arguments to one type each, and computes only if all of them are known. */
-export function applyToScalars(name: string, args: readonly Value[], typeAt: (index: number) => Primitive, result: TypeHint | undefined, compute: (plain: Scalar[]) => Computed): Value {
+export function applyToScalars(
+  name: string,
+  args: readonly Value[],
+  typeAt: (index: number) => Primitive,
+  result: TypeHint | undefined,
+  compute: (plain: Scalar[]) => Computed,
+): Value {
   const operands = args.map((arg, index) => toOperand(arg, typeAt(index)));
   if (operands.some((operand) => operand.kind === "error")) return rejected(args);
-  const computed = operands.every((operand) => operand.kind === "scalar") ? compute(operands.map(({ value }) => value)) : undefined;
-  if (computed === undefined || (typeof computed === "string" && computed.length > limits.valueSize)) return uncomputedFromAll(name, operands, result);
-  const value = typeof computed === "object" ? computed : scalar(typeof computed === "string" ? computed.normalize() : computed);
+  const computed = operands.every((operand) => operand.kind === "scalar")
+    ? compute(operands.map(({ value }) => value))
+    : undefined;
+  if (computed === undefined || (typeof computed === "string" && computed.length > limits.valueSize))
+    return uncomputedFromAll(name, operands, result);
+  const value =
+    typeof computed === "object" ? computed : scalar(typeof computed === "string" ? computed.normalize() : computed);
   return withOrigins(value, originsOfAll(operands));
 }
 
 /** A function of strings, numbers and booleans. */
-export function ofScalars<const Types extends readonly Primitive[]>(types: Types, result: TypeHint | undefined, compute: (...args: Plain<Types>) => Computed): Definition {
+export function ofScalars<const Types extends readonly Primitive[]>(
+  types: Types,
+  result: TypeHint | undefined,
+  compute: (...args: Plain<Types>) => Computed,
+): Definition {
   return {
     arity: [types.length, types.length],
-    apply: (args, _, name) => applyToScalars(name, args, (index) => types[index] ?? "string", result, (plain) => compute(...(plain as unknown as Plain<Types>))),
+    apply: (args, _, name) =>
+      applyToScalars(
+        name,
+        args,
+        (index) => types[index] ?? "string",
+        result,
+        (plain) => compute(...(plain as unknown as Plain<Types>)),
+      ),
   };
 }
 
 /** A function of a varying count of numbers. */
-export function ofNumbers(arity: Definition["arity"], result: TypeHint | undefined, compute: (numbers: number[]) => Computed): Definition {
-  return { arity, apply: (args, _, name) => applyToScalars(name, args, () => "number", result, (plain) => compute(plain.map(Number))) };
+export function ofNumbers(
+  arity: Definition["arity"],
+  result: TypeHint | undefined,
+  compute: (numbers: number[]) => Computed,
+): Definition {
+  return {
+    arity,
+    apply: (args, _, name) =>
+      applyToScalars(
+        name,
+        args,
+        () => "number",
+        result,
+        (plain) => compute(plain.map(Number)),
+      ),
+  };
 }

@@ -16,7 +16,8 @@ function encodedAs(format: Encoded["format"], value: Value, name: string): Value
 
 function jsonEncode(value: Value, name: string): Value {
   if (containsError(value)) return rejected([value]);
-  const text = isExact(value) && sizeOf(value) <= limits.valueSize ? concatenate(jsonParts(value), deepOrigins(value)) : undefined;
+  const text =
+    isExact(value) && sizeOf(value) <= limits.valueSize ? concatenate(jsonParts(value), deepOrigins(value)) : undefined;
   return text?.kind === "scalar" ? { ...text, encoded: { format: "json", value } } : encodedAs("json", value, name);
 }
 
@@ -36,8 +37,9 @@ const decodeKnown = ofScalars(["string"], "string", fromBase64);
 
 function parseJson(text: string): Value | undefined {
   // A number that a double can't hold is replaced by one that `fromJson` refuses to read.
-  const guarded = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?[1-9]\d*(?:\.\d+)?(?:[eE][+-]?\d+)?|-?0\.\d+(?:[eE][+-]?\d+)?/g, (token) =>
-    token.startsWith('"') ? token.normalize() : parseNumber(token).kind === "opaque" ? "1e999" : token,
+  const guarded = text.replace(
+    /"[^"\\]*(?:\\.[^"\\]*)*"|-?[1-9]\d*(?:\.\d+)?(?:[eE][+-]?\d+)?|-?0\.\d+(?:[eE][+-]?\d+)?/g,
+    (token) => (token.startsWith('"') ? token.normalize() : parseNumber(token).kind === "opaque" ? "1e999" : token),
   );
   try {
     return fromJson(JSON.parse(guarded) as Json);
@@ -74,9 +76,15 @@ function decodeJson(text: Value): Value | undefined {
 export const encodingFunctions: Definitions = {
   base64decode: unary((text, context, name) => {
     const encoded = encodedIn(text);
-    return encoded?.format === "base64" ? withOrigins(encoded.value, text.origins) : decodeKnown.apply([text], context, name);
+    return encoded?.format === "base64"
+      ? withOrigins(encoded.value, text.origins)
+      : decodeKnown.apply([text], context, name);
   }),
-  base64encode: unary((text, context, name) => (text.kind === "opaque" ? encodedAs("base64", toOperand(text, "string"), name) : encodeKnown.apply([text], context, name))),
+  base64encode: unary((text, context, name) =>
+    text.kind === "opaque"
+      ? encodedAs("base64", toOperand(text, "string"), name)
+      : encodeKnown.apply([text], context, name),
+  ),
   jsondecode: decoder(decodeJson),
   jsonencode: unary((value, _, name) => jsonEncode(value, name)),
   "provider::kubernetes::manifest_decode": decoder((text) => {

@@ -15,10 +15,16 @@ const maxTemplateDepth = 8;
 /** We may be barred from a file that Terraform can read, so one that we can't read is no error. */
 function reading(convert: (text: string) => string | undefined): Definition {
   return unary((path, { environment }, name) => {
-    const result = applyToScalars(name, [path], () => "string", "string", ([known]) => {
-      const text = environment.readFile(String(known));
-      return text === undefined ? undefined : convert(text);
-    });
+    const result = applyToScalars(
+      name,
+      [path],
+      () => "string",
+      "string",
+      ([known]) => {
+        const text = environment.readFile(String(known));
+        return text === undefined ? undefined : convert(text);
+      },
+    );
     return result.kind === "scalar" || result.kind === "opaque" ? { ...result, readFrom: path } : result;
   });
 }
@@ -29,7 +35,8 @@ function intact(text: string): string | undefined {
 }
 
 function render(text: string | undefined, source: Value, variables: Value, context: Context): Value | undefined {
-  if (source.kind === "error" || (variables.kind !== "object" && variables.kind !== "opaque")) return rejected([source, variables]);
+  if (source.kind === "error" || (variables.kind !== "object" && variables.kind !== "opaque"))
+    return rejected([source, variables]);
   if (text === undefined || context.templateDepth >= maxTemplateDepth || !spend(context, text.length)) return undefined;
   const { environment } = context;
   const rendered = context.evaluate(parseTemplate(text), {
@@ -56,13 +63,25 @@ export const fileFunctions: Definitions = {
   file: reading(intact),
   filebase64: reading((text) => (intact(text) === undefined ? undefined : toBase64(text))),
   fileexists: unary((path, { environment }, name) =>
-    applyToScalars(name, [path], () => "string", "boolean", ([known]) => (environment.readFile(String(known)) === undefined ? undefined : true)),
+    applyToScalars(
+      name,
+      [path],
+      () => "string",
+      "boolean",
+      ([known]) => (environment.readFile(String(known)) === undefined ? undefined : true),
+    ),
   ),
   fileset: binary((folder, pattern, { environment }, name) =>
-    applyToScalars(name, [folder, pattern], () => "string", "set", ([path, glob]) => {
-      const found = environment.findFiles(String(path), String(glob));
-      return found && setOf(found.map((file) => scalar(file)));
-    }),
+    applyToScalars(
+      name,
+      [folder, pattern],
+      () => "string",
+      "set",
+      ([path, glob]) => {
+        const found = environment.findFiles(String(path), String(glob));
+        return found && setOf(found.map((file) => scalar(file)));
+      },
+    ),
   ),
   pathexpand: ofScalars(["string"], "string", (path) => (path.startsWith("~") ? undefined : path)),
   templatefile: binary((given, variables, context) => {

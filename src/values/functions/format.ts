@@ -25,7 +25,8 @@ function formatValue(verb: string, value: Value): Value | undefined {
     return size >= 1e6 || (size > 0 && size < 1e-4) ? undefined : value;
   }
   const operand = toOperand(value, verb === "d" ? "number" : verb === "t" ? "boolean" : "string");
-  if (verb === "q" && operand.kind !== "error") return asJson(operand) ?? uncomputedFromAll("quote", [operand], "string");
+  if (verb === "q" && operand.kind !== "error")
+    return asJson(operand) ?? uncomputedFromAll("quote", [operand], "string");
   return Number.isInteger(numberIn(operand) ?? 0) ? operand : failure();
 }
 
@@ -35,8 +36,11 @@ function formatVerb(verb: string, value: Value): Value | undefined {
   if (!formatted || formatted.kind === "error" || !width) return formatted;
   const text = stringIn(toOperand(formatted, "string"));
   if (text === undefined) return uncomputedFromAll(verb, [formatted], "string");
-  if (!hasSimpleCharacters(text) || (letter !== "s" && letter !== "d") || (flag === "0" && text.startsWith("-"))) return undefined;
-  return concatenate([flag === "-" ? text.padEnd(Number(width)) : text.padStart(Number(width), flag === "0" ? "0" : " ")]);
+  if (!hasSimpleCharacters(text) || (letter !== "s" && letter !== "d") || (flag === "0" && text.startsWith("-")))
+    return undefined;
+  return concatenate([
+    flag === "-" ? text.padEnd(Number(width)) : text.padStart(Number(width), flag === "0" ? "0" : " "),
+  ]);
 }
 
 function format(template: Value, args: readonly Value[]): Value | undefined {
@@ -67,9 +71,17 @@ function formatOrUncomputed(template: Value, args: readonly Value[]): Value {
 
 function formatList([template, ...args]: readonly Value[], context: Context, name: string): Value | undefined {
   if (!template) return undefined;
-  const mayBeList = (arg: Value): boolean => (arg.kind === "list" ? arg.open === true : arg.kind === "opaque" && (!arg.typeHint || arg.typeHint === "set"));
+  const mayBeList = (arg: Value): boolean =>
+    arg.kind === "list" ? arg.open === true : arg.kind === "opaque" && (!arg.typeHint || arg.typeHint === "set");
   if (args.some(mayBeList)) {
-    const element = once(() => formatOrUncomputed(template, args.map((arg) => (arg.kind === "list" || (arg.kind === "opaque" && arg.element) ? symbolicEntry(arg).value : arg))));
+    const element = once(() =>
+      formatOrUncomputed(
+        template,
+        args.map((arg) =>
+          arg.kind === "list" || (arg.kind === "opaque" && arg.element) ? symbolicEntry(arg).value : arg,
+        ),
+      ),
+    );
     const known = args.filter(mayBeList).every((arg) => arg.kind === "list" || (arg.kind === "opaque" && arg.element));
     return { ...uncomputed(name, [template, ...args]), ...(known && { element }) };
   }
@@ -77,19 +89,40 @@ function formatList([template, ...args]: readonly Value[], context: Context, nam
   const [length = 1, ...others] = new Set(args.flatMap((arg) => (arg.kind === "list" ? arg.rawItems.length : [])));
   if (others.length > 0) return rejected(args);
   if (!spend(context, length * sizeOf(template))) return undefined;
-  const rows = Array.from({ length }, (_, index) => formatOrUncomputed(template, args.map((arg) => (arg.kind === "list" ? (itemAt(arg, index) ?? arg) : arg))));
-  return rows.find((row) => row.kind === "error") ?? withOrigins(list(rows, "list"), mergeOrigins([template, ...args.filter(isCollection)].map(({ origins }) => origins)));
+  const rows = Array.from({ length }, (_, index) =>
+    formatOrUncomputed(
+      template,
+      args.map((arg) => (arg.kind === "list" ? (itemAt(arg, index) ?? arg) : arg)),
+    ),
+  );
+  return (
+    rows.find((row) => row.kind === "error") ??
+    withOrigins(
+      list(rows, "list"),
+      mergeOrigins([template, ...args.filter(isCollection)].map(({ origins }) => origins)),
+    )
+  );
 }
 
 function join([separator, ...lists]: readonly Value[], _: Context, name: string): Value | undefined {
   if (!separator) return undefined;
   const all = [separator, ...lists];
-  if (toOperand(separator, "string").kind === "error" || lists.some((items) => items.kind !== "list" && items.kind !== "opaque")) return rejected(all);
+  if (
+    toOperand(separator, "string").kind === "error" ||
+    lists.some((items) => items.kind !== "list" && items.kind !== "opaque")
+  )
+    return rejected(all);
   if (!lists.every((items) => items.kind === "list") || lists.some((items) => items.open)) {
     const spans = maySpanLines(separator) || lists.some((items) => maySpanLines(symbolicEntry(items).value));
     return { ...uncomputedFromAll(name, all, "string"), ...(spans && { multiline: true }) };
   }
-  return concatenate(separated(lists.flatMap(itemsOf).map((item) => [item]), separator), originsOfAll(all));
+  return concatenate(
+    separated(
+      lists.flatMap(itemsOf).map((item) => [item]),
+      separator,
+    ),
+    originsOfAll(all),
+  );
 }
 
 export const formatFunctions: Definitions = {

@@ -14,7 +14,20 @@ import { stringFunctions } from "./strings.js";
 
 /** All but `try` and `can`, which take expressions and not values. */
 export const functions: ReadonlyMap<string, Definition> = new Map(
-  [choiceFunctions, conversionFunctions, encodingFunctions, fileFunctions, formatFunctions, listFunctions, mapFunctions, numberFunctions, patternFunctions, reductionFunctions, setFunctions, stringFunctions].flatMap((group) => Object.entries(group)),
+  [
+    choiceFunctions,
+    conversionFunctions,
+    encodingFunctions,
+    fileFunctions,
+    formatFunctions,
+    listFunctions,
+    mapFunctions,
+    numberFunctions,
+    patternFunctions,
+    reductionFunctions,
+    setFunctions,
+    stringFunctions,
+  ].flatMap((group) => Object.entries(group)),
 );
 
 /** Two calls of one of these differ. */

@@ -1,14 +1,32 @@
 import { limits } from "../../catalog/limits.js";
 import type { Context } from "../expression/context.js";
 import { opened, symbolicEntry } from "../expression/iteration.js";
-import { compareStrings, isNull, leafTypeOf, numberIn, stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
+import {
+  compareStrings,
+  isNull,
+  leafTypeOf,
+  numberIn,
+  stringIn,
+  toOperand,
+  toPrimitive,
+} from "../expression/primitives.js";
 import { withoutRepeats } from "../expression/sets.js";
 import { unifyAll } from "../expression/unify.js";
 import { itemsOf } from "../members.js";
 import { mergeOrigins, weaken, withOrigins, type Origin } from "../origins.js";
 import { deepOrigins, derivedIdentity, identityOf, isExact, unsettled } from "../summary.js";
 import { list, once, type ListValue, type Value } from "../value.js";
-import { originsOfAll, refusingNull, rejected, ternary, unary, uncomputed, variadic, type Definition, type Definitions } from "./definition.js";
+import {
+  originsOfAll,
+  refusingNull,
+  rejected,
+  ternary,
+  unary,
+  uncomputed,
+  variadic,
+  type Definition,
+  type Definitions,
+} from "./definition.js";
 
 /** The result of a function that picks or reorders the elements of a collection that we can't list. */
 export function withElementsOf(name: string, args: readonly Value[]): Value {
@@ -20,7 +38,12 @@ export function withElementsOf(name: string, args: readonly Value[]): Value {
 }
 
 /** A list of other items than `source` has, of which we know as much. */
-export function relisted(source: ListValue, items: readonly Value[], type: ListValue["type"], origins: readonly Origin[] = source.origins): ListValue {
+export function relisted(
+  source: ListValue,
+  items: readonly Value[],
+  type: ListValue["type"],
+  origins: readonly Origin[] = source.origins,
+): ListValue {
   return { ...list(items, type), origins, open: source.open, shape: source.shape };
 }
 
@@ -35,20 +58,27 @@ export function ofList(apply: (items: ListValue, name: string) => Value | undefi
 function chained(name: string, lists: readonly Value[], type: ListValue["type"]): ListValue {
   const items = lists.flatMap((items) => (items.kind === "list" ? itemsOf(items) : [symbolicEntry(items).value]));
   const result = withOrigins(list(items, type), unsettled(mergeOrigins(lists.map(({ origins }) => origins))));
-  const uncertain = lists.flatMap((items, index) => (items.kind === "list" && !items.open ? [] : [`${index}:${identityOf(items)}`]));
+  const uncertain = lists.flatMap((items, index) =>
+    items.kind === "list" && !items.open ? [] : [`${index}:${identityOf(items)}`],
+  );
   const empty = lists.filter((items) => items.kind === "list" && items.rawItems.length === 0);
   const traced = withOrigins(result, mergeOrigins(empty.map(({ origins }) => origins)));
   return uncertain.length > 0 ? opened(traced, derivedIdentity(name, uncertain)) : traced;
 }
 
 function concat(lists: readonly Value[], _: Context, name: string): Value | undefined {
-  if (lists.some((items) => (items.kind === "list" ? items.type === "set" : items.kind !== "opaque"))) return rejected(lists);
-  if (lists.reduce((total, items) => total + (items.kind === "list" ? items.rawItems.length : 1), 0) > maxItems) return undefined;
+  if (lists.some((items) => (items.kind === "list" ? items.type === "set" : items.kind !== "opaque")))
+    return rejected(lists);
+  if (lists.reduce((total, items) => total + (items.kind === "list" ? items.rawItems.length : 1), 0) > maxItems)
+    return undefined;
   const result = chained(name, lists, "tuple");
   if (lists.some((items) => items.kind === "list" && items.type === "tuple" && !items.looseType)) return result;
   // Lists, unlike tuples, are converted to one type if they have one.
   const converted = unifyAll(lists);
-  const unified = converted.some((items) => items.kind === "error" || (items.kind === "list" && items.rawItems.some((item) => item.kind === "error")));
+  const unified = converted.some(
+    (items) =>
+      items.kind === "error" || (items.kind === "list" && items.rawItems.some((item) => item.kind === "error")),
+  );
   return { ...(unified ? result : chained(name, converted, "list")), looseType: true };
 }
 
@@ -67,7 +97,9 @@ function flatten(source: ListValue, name: string): Value | undefined {
       const inner = mayBeList && (item.element ?? item.alternatives) ? symbolicEntry(item).value : undefined;
       if (inner) return collect(opened(withOrigins(list([inner]), item.origins), identityOf(item)));
       const unsure = mayBeList || (isNull(item) && leafTypeOf(item) === undefined);
-      pieces.push(unsure ? opened(withOrigins(list([item]), weaken(unsettled(item.origins))), identityOf(item)) : list([item]));
+      pieces.push(
+        unsure ? opened(withOrigins(list([item]), weaken(unsettled(item.origins))), identityOf(item)) : list([item]),
+      );
       return true;
     });
   };
@@ -89,8 +121,19 @@ function compact(source: ListValue, name: string): Value {
   const items = stringsOf(source);
   if (!items) return rejected([source]);
   const isBlank = (item: Value): boolean => isNull(item) || stringIn(item) === "";
-  const exact = items.every((item) => item.kind === "scalar" || (item.kind === "opaque" && item.parts?.some((part) => typeof part === "string")));
-  return withOrigins(strictList(name, source, items.filter((item) => !isBlank(item)), exact), originsOfAll(items.filter(isBlank)));
+  const exact = items.every(
+    (item) =>
+      item.kind === "scalar" || (item.kind === "opaque" && item.parts?.some((part) => typeof part === "string")),
+  );
+  return withOrigins(
+    strictList(
+      name,
+      source,
+      items.filter((item) => !isBlank(item)),
+      exact,
+    ),
+    originsOfAll(items.filter(isBlank)),
+  );
 }
 
 function distinct(source: ListValue, name: string): Value {
@@ -103,12 +146,21 @@ function distinct(source: ListValue, name: string): Value {
 function sort(source: ListValue, name: string): Value {
   const items = stringsOf(source);
   if (!items || items.some(isNull)) return rejected([source]);
-  if (!items.every(isExact)) return items.length === 1 ? relisted(source, items, "list") : withElementsOf(name, [source]);
-  return strictList(name, source, items.sort((left, right) => compareStrings(stringIn(left) ?? "", stringIn(right) ?? "")), true);
+  if (!items.every(isExact))
+    return items.length === 1 ? relisted(source, items, "list") : withElementsOf(name, [source]);
+  return strictList(
+    name,
+    source,
+    items.sort((left, right) => compareStrings(stringIn(left) ?? "", stringIn(right) ?? "")),
+    true,
+  );
 }
 
 function reverse(source: ListValue, name: string): Value {
-  const result = { ...relisted(source, itemsOf(source).reverse(), source.type === "tuple" ? "tuple" : "list"), looseType: source.looseType };
+  const result = {
+    ...relisted(source, itemsOf(source).reverse(), source.type === "tuple" ? "tuple" : "list"),
+    looseType: source.looseType,
+  };
   return source.open ? opened(result, derivedIdentity(name, [identityOf(source)])) : result;
 }
 
@@ -117,16 +169,37 @@ function slice(source: Value, from: Value, to: Value, name: string): Value {
   const [start, end] = bounds.map(numberIn);
   const isSequence = source.kind === "opaque" || (source.kind === "list" && source.type !== "set");
   if (!isSequence || bounds.some((bound) => bound.kind === "error")) return rejected([source, from, to]);
-  if (source.kind !== "list" || source.open || start === undefined || end === undefined) return withElementsOf(name, [source, from, to]);
-  if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || start > end || end > source.rawItems.length) return rejected([source, from, to]);
+  if (source.kind !== "list" || source.open || start === undefined || end === undefined)
+    return withElementsOf(name, [source, from, to]);
+  if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || start > end || end > source.rawItems.length)
+    return rejected([source, from, to]);
   return withOrigins({ ...source, rawItems: source.rawItems.slice(start, end) }, originsOfAll(bounds));
 }
 
 export const listFunctions: Definitions = {
   compact: ofList(compact),
-  concat: { ...variadic(1, concat), spread: (args, rest) => chained("concat", [...args, opened(withOrigins(list([symbolicEntry(symbolicEntry(rest).value).value]), rest.origins), identityOf(rest))], "tuple") },
+  concat: {
+    ...variadic(1, concat),
+    spread: (args, rest) =>
+      chained(
+        "concat",
+        [
+          ...args,
+          opened(withOrigins(list([symbolicEntry(symbolicEntry(rest).value).value]), rest.origins), identityOf(rest)),
+        ],
+        "tuple",
+      ),
+  },
   distinct: ofList(distinct),
-  flatten: unary((value, _, name) => (value.kind === "list" ? flatten(value, name) : value.kind === "opaque" ? (value.element ?? value.alternatives ? flatten(list([value]), name) : undefined) : rejected([value]))),
+  flatten: unary((value, _, name) =>
+    value.kind === "list"
+      ? flatten(value, name)
+      : value.kind === "opaque"
+        ? (value.element ?? value.alternatives)
+          ? flatten(list([value]), name)
+          : undefined
+        : rejected([value]),
+  ),
   reverse: ofList(reverse),
   slice: refusingNull(ternary(slice)),
   sort: ofList(sort),

@@ -30,7 +30,10 @@ function layersOf(source: Value): Layer[] {
 function merge(args: readonly Value[]): Value {
   const present = args.filter((arg) => !isNull(arg));
   if (present.some((arg) => arg.kind !== "object" && arg.kind !== "opaque")) return rejected(args);
-  const merged = withOrigins(layeredObject(present.flatMap(layersOf)), mergeOrigins(args.map((arg) => (layersOf(arg).length === 0 ? arg.origins : unsettled(arg.origins)))));
+  const merged = withOrigins(
+    layeredObject(present.flatMap(layersOf)),
+    mergeOrigins(args.map((arg) => (layersOf(arg).length === 0 ? arg.origins : unsettled(arg.origins)))),
+  );
   const isObject = args.some((arg) => arg.kind === "object" && arg.type === "object" && !arg.looseType);
   return isObject ? merged : { ...merged, type: "map", looseType: true };
 }
@@ -40,7 +43,10 @@ function lookup([source, given, fallback]: readonly Value[], context: Context): 
   if (!source || !given) return undefined;
   const key = toOperand(given, "string");
   if (key.kind === "error" || (source.kind !== "object" && source.kind !== "opaque")) return rejected([source, given]);
-  const found = source.kind === "object" ? fieldOrFallback(source, key, fallback, context) : fromOpaque(indexOf(source, key), fallback);
+  const found =
+    source.kind === "object"
+      ? fieldOrFallback(source, key, fallback, context)
+      : fromOpaque(indexOf(source, key), fallback);
   return withOrigins(found, mergeOrigins([source.origins, key.origins, unsettled(deepOrigins(source))]));
 }
 
@@ -48,7 +54,12 @@ function fromOpaque(member: Value, fallback: Value | undefined): Value {
   if (!fallback) return member;
   if (member.kind === "error") return fallback;
   if (member.kind !== "opaque") return either(derivedIdentity("lookup", [identityOf(member)]), [member, fallback]);
-  return { ...withOrigins(member, weaken(deepOrigins(fallback))), identity: derivedIdentity("lookup", [member.identity, identityOf(fallback)]), typeHint: undefined, parts: undefined };
+  return {
+    ...withOrigins(member, weaken(deepOrigins(fallback))),
+    identity: derivedIdentity("lookup", [member.identity, identityOf(fallback)]),
+    typeHint: undefined,
+    parts: undefined,
+  };
 }
 
 function fieldOrFallback(source: ObjectValue, key: Value, fallback: Value | undefined, context: Context): Value {
@@ -56,7 +67,8 @@ function fieldOrFallback(source: ObjectValue, key: Value, fallback: Value | unde
   if (name === undefined) return fromOpaque(anyMember(source, key), fallback);
   if (key.origins.length > 0) noteChoice(context, key);
   const field = fieldOf(source, name);
-  if (field && (source.rawFields.has(name) || field.kind !== "error")) return source.rawFields.has(name) || !source.shape ? field : fromOpaque(field, fallback);
+  if (field && (source.rawFields.has(name) || field.kind !== "error"))
+    return source.rawFields.has(name) || !source.shape ? field : fromOpaque(field, fallback);
   if (!fallback) return failure(source.origins);
   return source.type === "map" || source.looseType ? asElementOf(source, fallback) : fallback;
 }
@@ -68,17 +80,28 @@ function asElementOf(source: ObjectValue, fallback: Value): Value {
   if (fallback.kind !== "scalar") return unifyWith(fallback, () => [sample ?? opaque("hidden")]);
   if (fallback.value === null) return { ...fallback, typeHint: undefined };
   if (type === leafTypeOf(fallback)) return fallback;
-  if (!source.looseType && (type === "string" || type === "number" || type === "boolean")) return toOperand(fallback, type);
+  if (!source.looseType && (type === "string" || type === "number" || type === "boolean"))
+    return toOperand(fallback, type);
   // Only a string that spells a number or a boolean can change.
-  const isPlainText = typeof fallback.value === "string" && toOperand(fallback, "number").kind === "error" && toOperand(fallback, "boolean").kind === "error";
+  const isPlainText =
+    typeof fallback.value === "string" &&
+    toOperand(fallback, "number").kind === "error" &&
+    toOperand(fallback, "boolean").kind === "error";
   return isPlainText ? fallback : opaque(identityOf(fallback), fallback.origins);
 }
 
 function listed(source: Value, name: string, part: "key" | "value"): Value {
-  if (source.kind === "opaque") return part === "value" ? withElementsOf(name, [source]) : { ...uncomputed(name, [source]), origins: source.origins };
+  if (source.kind === "opaque")
+    return part === "value"
+      ? withElementsOf(name, [source])
+      : { ...uncomputed(name, [source]), origins: source.origins };
   if (source.kind !== "object") return rejected([source]);
   const items = entriesToIterate(source).map((entry) => (part === "key" ? entry.key : entry.value()));
-  const result = { ...list(items, source.type === "map" ? "list" : "tuple"), origins: source.origins, looseType: source.looseType };
+  const result = {
+    ...list(items, source.type === "map" ? "list" : "tuple"),
+    origins: source.origins,
+    looseType: source.looseType,
+  };
   return source.rest ? opened(result, identityOf(source)) : result;
 }
 
@@ -93,14 +116,22 @@ function zipmap(keys: Value, values: Value): Value | undefined {
     const [key, value] = [stringIn(name), () => withOrigins(items[index] ?? failure(), name.origins)];
     return key === undefined ? uncertainField(name, value) : { key, value };
   });
-  const result: ObjectValue = { ...layeredObject(layers), type: values.type === "list" ? "map" : "object", looseType: values.looseType };
+  const result: ObjectValue = {
+    ...layeredObject(layers),
+    type: values.type === "list" ? "map" : "object",
+    looseType: values.looseType,
+  };
   return withOrigins(result, mergeOrigins([keys.origins, values.origins, unsettled(deepOrigins(keys))]));
 }
 
 export const mapFunctions: Definitions = {
   keys: unary((source, _, name) => listed(source, name, "key")),
   lookup: { arity: [2, 3], apply: lookup },
-  merge: { ...variadic(0, merge), spread: (args, rest) => merge([...args, withElementsOf("merge", [withOrigins(symbolicEntry(rest).value, rest.origins), rest])]) },
+  merge: {
+    ...variadic(0, merge),
+    spread: (args, rest) =>
+      merge([...args, withElementsOf("merge", [withOrigins(symbolicEntry(rest).value, rest.origins), rest])]),
+  },
   values: unary((source, _, name) => listed(source, name, "value")),
   zipmap: binary(zipmap),
 };

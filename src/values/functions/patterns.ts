@@ -9,7 +9,9 @@ import { editedHole } from "./strings.js";
 function captured({ groups }: Pattern, match: RegExpExecArray): Value {
   if (groups.length === 0) return scalar(match[0]);
   const capture = (index: number): Value => ({ ...scalar(match[index + 1] ?? null), typeHint: "string" });
-  return groups.includes("") ? list(groups.map((_, index) => capture(index))) : object(groups.map((name, index) => [name, capture(index)]));
+  return groups.includes("")
+    ? list(groups.map((_, index) => capture(index)))
+    : object(groups.map((name, index) => [name, capture(index)]));
 }
 
 function findAll(source: string, text: string): Value | undefined {
@@ -18,7 +20,10 @@ function findAll(source: string, text: string): Value | undefined {
   if (!pattern || !matches) return undefined;
   const names = pattern.groups.filter((name) => name !== "");
   if (names.length > 0 && new Set(names).size < pattern.groups.length) return undefined;
-  return list(matches.map((match) => captured(pattern, match)), "list");
+  return list(
+    matches.map((match) => captured(pattern, match)),
+    "list",
+  );
 }
 
 function findFirst(source: string, text: string): Value | undefined {
@@ -60,7 +65,8 @@ function replaceText(text: string, search: string, replacement: string): string 
 function mayStraddle(text: string, search: string, holeBefore: boolean, holeAfter: boolean): boolean {
   if (holeBefore && holeAfter && search.slice(1, -1).includes(text)) return true;
   for (let cut = 1; cut < search.length; cut++) {
-    if (holeAfter && (text.endsWith(search.slice(0, cut)) || (holeBefore && search.slice(0, cut).endsWith(text)))) return true;
+    if (holeAfter && (text.endsWith(search.slice(0, cut)) || (holeBefore && search.slice(0, cut).endsWith(text))))
+      return true;
     if (holeBefore && text.startsWith(search.slice(cut))) return true;
   }
   return false;
@@ -73,14 +79,24 @@ function replaceAroundHoles([whole, sought, given]: readonly Value[], name: stri
   if (!search || isPattern(search) || search.length > 256 || replacement.kind === "error") return undefined;
   const { parts } = whole;
   const straddles = parts.some((part, index) =>
-    typeof part === "string" ? mayStraddle(part, search, index > 0, index < parts.length - 1) : search.length > 1 && typeof parts[index + 1] === "object",
+    typeof part === "string"
+      ? mayStraddle(part, search, index > 0, index < parts.length - 1)
+      : search.length > 1 && typeof parts[index + 1] === "object",
   );
   if (straddles) return undefined;
-  return concatenate(parts.flatMap((part) => (typeof part === "string" ? around(part, search, replacement) : [editedHole(part, name, [sought, replacement])])), originsOfAll([whole, sought, given]));
+  return concatenate(
+    parts.flatMap((part) =>
+      typeof part === "string" ? around(part, search, replacement) : [editedHole(part, name, [sought, replacement])],
+    ),
+    originsOfAll([whole, sought, given]),
+  );
 }
 
 function around(text: string, search: string, replacement: Value): Part[] {
-  return separated(text.split(search).map((piece) => [piece]), replacement);
+  return separated(
+    text.split(search).map((piece) => [piece]),
+    replacement,
+  );
 }
 
 /** Filling a placeholder in known text with a value that we can't tell. */
@@ -95,7 +111,8 @@ const replaceKnown = ofScalars(["string", "string", "string"], "string", replace
 
 const replace: Definition = {
   arity: [3, 3],
-  apply: (args, context, name) => replaceWithHole(args) ?? replaceAroundHoles(args, name) ?? replaceKnown.apply(args, context, name),
+  apply: (args, context, name) =>
+    replaceWithHole(args) ?? replaceAroundHoles(args, name) ?? replaceKnown.apply(args, context, name),
 };
 
 export const patternFunctions: Definitions = {

@@ -77,7 +77,10 @@ export function translate(pattern: string): Pattern | undefined {
 }
 
 /** The matches that Go finds. `undefined` if looking for them could take long. */
-export function matchesOf({ source, ignoreCase, repeats, branches }: Pattern, text: string): RegExpExecArray[] | undefined {
+export function matchesOf(
+  { source, ignoreCase, repeats, branches }: Pattern,
+  text: string,
+): RegExpExecArray[] | undefined {
   if (stepsFor(text.length, repeats) * branches * (source.length + 1) > maxSteps) return undefined;
   if (ignoreCase && !/^[\t-~]*$/.test(text)) return undefined;
   let expression: RegExp;

@@ -5,11 +5,21 @@ import { itemsOf } from "../members.js";
 import { weaken } from "../origins.js";
 import { isCollection, isOpen, shallowlyStrictOrigins } from "../summary.js";
 import { scalar, type Value } from "../value.js";
-import { binary, originsOfAll, rejected, unary, uncomputed, uncomputedFromAll, type Definition, type Definitions } from "./definition.js";
+import {
+  binary,
+  originsOfAll,
+  rejected,
+  unary,
+  uncomputed,
+  uncomputedFromAll,
+  type Definition,
+  type Definitions,
+} from "./definition.js";
 import { hasSimpleCharacters } from "./strings.js";
 
 function length(value: Value, name: string): Value {
-  if (isCollection(value) && !isOpen(value)) return scalar(value.kind === "list" ? value.rawItems.length : value.rawFields.size, value.origins);
+  if (isCollection(value) && !isOpen(value))
+    return scalar(value.kind === "list" ? value.rawItems.length : value.rawFields.size, value.origins);
   const text = stringIn(value);
   if (value.kind === "scalar" && text === undefined) return rejected([value]);
   if (text !== undefined && hasSimpleCharacters(text)) return scalar(text.length, value.origins);
@@ -24,13 +34,15 @@ function contains(collection: Value, sought: Value, name: string): Value {
   if (collection.kind === "opaque" || isNull(sought)) return uncomputed(name, args, "boolean");
   if (collection.kind !== "list") return rejected(args);
   const verdicts = itemsOf(collection).map((item) => areEqual(item, sought));
-  if (collection.open || (!verdicts.includes(true) && verdicts.includes(undefined))) return uncomputed(name, args, "boolean");
+  if (collection.open || (!verdicts.includes(true) && verdicts.includes(undefined)))
+    return uncomputed(name, args, "boolean");
   return scalar(verdicts.includes(true), shallowlyStrictOrigins(args));
 }
 
 function indexOfItem(collection: Value, sought: Value, name: string): Value {
   const args = [collection, sought];
-  if (isNull(sought) || (collection.kind === "list" ? collection.type === "set" : collection.kind !== "opaque")) return rejected(args);
+  if (isNull(sought) || (collection.kind === "list" ? collection.type === "set" : collection.kind !== "opaque"))
+    return rejected(args);
   if (collection.kind !== "list" || collection.open) return uncomputed(name, args, "number");
   const verdicts = itemsOf(collection).map((item) => areEqual(item, sought));
   const first = verdicts.findIndex((verdict) => verdict !== false);
@@ -45,16 +57,20 @@ function quantifier(decisive: boolean): Definition {
     const items = value.kind === "list" ? itemsOf(value).map((item) => toPrimitive(item, "boolean")) : undefined;
     if (value.kind !== "list" || !items || items.some((item) => item.kind === "error")) return rejected([value]);
     const truths = items.map((item) => (isNull(item) ? false : booleanIn(item)));
-    if (value.open || (!truths.includes(decisive) && truths.includes(undefined))) return uncomputed(name, [value], "boolean");
+    if (value.open || (!truths.includes(decisive) && truths.includes(undefined)))
+      return uncomputed(name, [value], "boolean");
     return scalar(truths.includes(decisive) === decisive, shallowlyStrictOrigins([value]));
   });
 }
 
 function sum(value: Value, name: string): Value {
-  if (value.kind === "opaque" || (value.kind === "list" && value.open)) return uncomputedFromAll(name, [value], "number");
+  if (value.kind === "opaque" || (value.kind === "list" && value.open))
+    return uncomputedFromAll(name, [value], "number");
   const items = value.kind === "list" ? itemsOf(value).map((item) => toOperand(item, "number")) : [];
   if (items.length === 0 || items.some((item) => item.kind === "error")) return rejected([value]);
-  const total = items.map(numberIn).reduce((left, right) => (left === undefined || right === undefined ? undefined : calculate("+", left, right)));
+  const total = items
+    .map(numberIn)
+    .reduce((left, right) => (left === undefined || right === undefined ? undefined : calculate("+", left, right)));
   return total === undefined ? uncomputedFromAll(name, [value], "number") : scalar(total, originsOfAll([value]));
 }
 

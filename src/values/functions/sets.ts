@@ -23,9 +23,20 @@ function setOperation(arity: Definition["arity"], combine: (left: Value[], right
         return { ...uncomputed(name, args, "set"), element };
       }
       // Each argument is made a set of one type first, and then all are converted to one type.
-      const sets = unifyAll(args.map((arg) => list(unifyAll(itemsOf(arg)), arg.rawItems.length === 0 ? "tuple" : "list")));
-      if (!sets.every((set) => set.kind === "list") || sets.some((set) => set.rawItems.some((item) => item.kind === "error"))) return rejected(args);
-      if (!sets.every(isExact) || args.some((arg) => arg.rawItems.length === 0 && arg.type !== "tuple") && sets.some((set) => set.rawItems.some((item) => stringIn(item) === undefined))) return uncomputed(name, args, "set");
+      const sets = unifyAll(
+        args.map((arg) => list(unifyAll(itemsOf(arg)), arg.rawItems.length === 0 ? "tuple" : "list")),
+      );
+      if (
+        !sets.every((set) => set.kind === "list") ||
+        sets.some((set) => set.rawItems.some((item) => item.kind === "error"))
+      )
+        return rejected(args);
+      if (
+        !sets.every(isExact) ||
+        (args.some((arg) => arg.rawItems.length === 0 && arg.type !== "tuple") &&
+          sets.some((set) => set.rawItems.some((item) => stringIn(item) === undefined)))
+      )
+        return uncomputed(name, args, "set");
       return withOrigins(setOf(sets.map(itemsOf).reduce(combine)), originsOfAll(args));
     },
   };
@@ -42,8 +53,13 @@ function product(args: readonly Value[]): Value | undefined {
   if (args.reduce((total, arg) => total * Math.max(arg.rawItems.length, 1), args.length) > maxItems) return undefined;
   const factors = args.map((arg) => unifyAll(itemsOf(arg)));
   if (factors.flat().some((item) => item.kind === "error")) return rejected(args);
-  const rows = factors.reduce<Value[][]>((prefixes, items) => prefixes.flatMap((prefix) => items.map((item) => [...prefix, item])), [[]]).map((row) => list(row));
-  return withOrigins(args.some((arg) => arg.type === "set") ? setOf(rows) : list(rows, "list"), mergeOrigins(args.map(({ origins }) => origins)));
+  const rows = factors
+    .reduce<Value[][]>((prefixes, items) => prefixes.flatMap((prefix) => items.map((item) => [...prefix, item])), [[]])
+    .map((row) => list(row));
+  return withOrigins(
+    args.some((arg) => arg.type === "set") ? setOf(rows) : list(rows, "list"),
+    mergeOrigins(args.map(({ origins }) => origins)),
+  );
 }
 
 export const setFunctions: Definitions = {

@@ -4,7 +4,16 @@ import { weaken, withOrigins } from "../origins.js";
 import { sizeOf } from "../summary.js";
 import { concatenate, encodedIn, maySpanLines, partsOf, type Part } from "../text.js";
 import { failure, type Value } from "../value.js";
-import { binary, ofScalars, rejected, stringList, unary, uncomputedFromAll, type Definition, type Definitions } from "./definition.js";
+import {
+  binary,
+  ofScalars,
+  rejected,
+  stringList,
+  unary,
+  uncomputedFromAll,
+  type Definition,
+  type Definitions,
+} from "./definition.js";
 
 /** Whether each UTF-16 unit is one of the characters that Terraform counts. */
 export function hasSimpleCharacters(text: string): boolean {
@@ -50,7 +59,10 @@ export function editedHole(hole: Value, name: string, args: readonly Value[] = [
 }
 
 /** Trims the text at the ends of a string. A hole that comes to stand at an end may be trimmed too. */
-function trimming(atStart: ((character: string) => boolean) | undefined, atEnd: (character: string) => boolean): Definition {
+function trimming(
+  atStart: ((character: string) => boolean) | undefined,
+  atEnd: (character: string) => boolean,
+): Definition {
   return unary((argument, _, name) => {
     const value = toOperand(argument, "string");
     if (value.kind !== "scalar" && value.kind !== "opaque") return value;
@@ -61,22 +73,42 @@ function trimming(atStart: ((character: string) => boolean) | undefined, atEnd: 
     if (typeof last === "string") parts[parts.length - 1] = trimmedEnd(last, atEnd);
     const kept = parts.filter((part) => part !== "");
     const isAtEdge = (index: number): boolean => index === kept.length - 1 || (index === 0 && atStart !== undefined);
-    const edit = (hole: Value): Value => ({ ...editedHole(hole, name), ...(encodedIn(hole) && { encoded: encodedIn(hole) }) });
-    const result = concatenate(kept.map((part, index) => (typeof part !== "string" && isAtEdge(index) ? edit(part) : part)), value.origins);
-    return value.readFrom && (result.kind === "scalar" || result.kind === "opaque") ? { ...result, readFrom: value.readFrom } : result;
+    const edit = (hole: Value): Value => ({
+      ...editedHole(hole, name),
+      ...(encodedIn(hole) && { encoded: encodedIn(hole) }),
+    });
+    const result = concatenate(
+      kept.map((part, index) => (typeof part !== "string" && isAtEdge(index) ? edit(part) : part)),
+      value.origins,
+    );
+    return value.readFrom && (result.kind === "scalar" || result.kind === "opaque")
+      ? { ...result, readFrom: value.readFrom }
+      : result;
   });
 }
 
 function indent(width: Value, text: Value, name: string): Value {
   const [count, value] = [toOperand(width, "number"), toOperand(text, "string")];
   const spaces = numberIn(count);
-  if (count.kind === "error" || value.kind === "error" || (spaces !== undefined && (!Number.isInteger(spaces) || spaces < 0))) return rejected([width, text]);
-  const lines = partsOf(value).reduce((total, part) => total + (typeof part === "string" ? part.split("\n").length : sizeOf(part)), 0);
-  if (spaces === undefined || spaces * lines > limits.valueSize) return uncomputedFromAll(name, [count, value], "string");
+  if (
+    count.kind === "error" ||
+    value.kind === "error" ||
+    (spaces !== undefined && (!Number.isInteger(spaces) || spaces < 0))
+  )
+    return rejected([width, text]);
+  const lines = partsOf(value).reduce(
+    (total, part) => total + (typeof part === "string" ? part.split("\n").length : sizeOf(part)),
+    0,
+  );
+  if (spaces === undefined || spaces * lines > limits.valueSize)
+    return uncomputedFromAll(name, [count, value], "string");
   const indented = (part: Part): Part => {
     if (typeof part === "string") return part.replaceAll("\n", `\n${" ".repeat(spaces)}`);
     const encoded = encodedIn(part);
-    return { ...editedHole(part, name, [count]), ...(encoded && { encoded: { ...encoded, indent: (encoded.indent ?? 0) + spaces } }) };
+    return {
+      ...editedHole(part, name, [count]),
+      ...(encoded && { encoded: { ...encoded, indent: (encoded.indent ?? 0) + spaces } }),
+    };
   };
   return withOrigins(concatenate(partsOf(value).map(indented), value.origins), count.origins);
 }
@@ -95,14 +127,22 @@ export const stringFunctions: Definitions = {
   endswith: ofScalars(["string", "string"], "boolean", (text, suffix) => text.endsWith(suffix)),
   indent: binary((width, text, _, name) => indent(width, text, name)),
   lower: ofScalars(["string"], "string", (text) => recased(text, (simple) => simple.toLowerCase())),
-  split: ofScalars(["string", "string"], undefined, (separator, text) => stringList(separator === "" ? Array.from(text) : text.split(separator))),
+  split: ofScalars(["string", "string"], undefined, (separator, text) =>
+    stringList(separator === "" ? Array.from(text) : text.split(separator)),
+  ),
   startswith: startsWith,
   strcontains: ofScalars(["string", "string"], "boolean", (text, part) => text.includes(part)),
   substr: ofScalars(["string", "number", "number"], "string", substring),
-  title: ofScalars(["string"], "string", (text) => (/^[\t-~]*$/.test(text) ? text.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()) : undefined)),
+  title: ofScalars(["string"], "string", (text) =>
+    /^[\t-~]*$/.test(text) ? text.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()) : undefined,
+  ),
   trim: ofScalars(["string", "string"], "string", trim),
-  trimprefix: ofScalars(["string", "string"], "string", (text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
+  trimprefix: ofScalars(["string", "string"], "string", (text, prefix) =>
+    text.startsWith(prefix) ? text.slice(prefix.length) : text,
+  ),
   trimspace: trimming(isSpace, isSpace),
-  trimsuffix: ofScalars(["string", "string"], "string", (text, suffix) => (text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text)),
+  trimsuffix: ofScalars(["string", "string"], "string", (text, suffix) =>
+    text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text,
+  ),
   upper: ofScalars(["string"], "string", (text) => recased(text, (simple) => simple.toUpperCase())),
 };

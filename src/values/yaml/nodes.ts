@@ -21,7 +21,13 @@ function yaml(): typeof Yaml {
 export type ParsedDocument = Yaml.Document.Parsed;
 
 export function parseDocuments(text: string): readonly ParsedDocument[] {
-  return yaml().parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, strict: false, prettyErrors: false, logLevel: "silent" });
+  return yaml().parseAllDocuments(text, {
+    schema: "failsafe",
+    uniqueKeys: false,
+    strict: false,
+    prettyErrors: false,
+    logLevel: "silent",
+  });
 }
 
 export class Unreadable extends Error {}
@@ -45,7 +51,11 @@ export class DocumentReader {
       if (!target || ++this.aliases > limits.yamlAliases) throw new Unreadable();
       return target;
     }
-    const value = isMap(node) ? this.readMapping(node, depth) : isSeq(node) ? this.readSequence(node, depth) : this.readScalar(node);
+    const value = isMap(node)
+      ? this.readMapping(node, depth)
+      : isSeq(node)
+        ? this.readSequence(node, depth)
+        : this.readScalar(node);
     if (node.anchor) this.anchors.set(node.anchor, value);
     return value;
   }
@@ -66,12 +76,19 @@ export class DocumentReader {
     const text = node.source;
     const isPlain = node.type === "PLAIN" && !node.tag;
     const isBlock = node.type === "BLOCK_LITERAL" || node.type === "BLOCK_FOLDED";
-    const hidden = isBlock ? this.gapsAt(node).filter((gap) => gap.erased) : isPlain && text === "" ? this.gapsAt(node) : [];
+    const hidden = isBlock
+      ? this.gapsAt(node).filter((gap) => gap.erased)
+      : isPlain && text === ""
+        ? this.gapsAt(node)
+        : [];
     if (hidden.length > 0) return unseen(hidden);
     if (node.tag && node.tag !== "tag:yaml.org,2002:str") return undetermined(filled(this.stencil, text)?.origins);
     const hole = isPlain ? loneHole(this.stencil, text) : undefined;
     // Unquoted, the hole's text may be read as a number or a boolean.
-    if (hole) return hole.kind === "opaque" && hole.typeHint === "string" && !hole.encoded ? { ...hole, typeHint: undefined } : hole;
+    if (hole)
+      return hole.kind === "opaque" && hole.typeHint === "string" && !hole.encoded
+        ? { ...hole, typeHint: undefined }
+        : hole;
     return filled(this.stencil, text) ?? (isPlain ? plainScalar(text, this.dialect) : scalar(text.normalize()));
   }
 
@@ -94,10 +111,15 @@ export class DocumentReader {
         const sources = value.kind === "list" ? itemsOf(value).reverse() : [value];
         for (const source of sources) layers.push(...mergedFields(source));
       } else if (name !== undefined) layers.push({ key: name, value: () => value });
-      else if (key.kind === "opaque") unlisted.push({ ...uncertainField(key, () => value), decider: opaque(key.identity) });
+      else if (key.kind === "opaque")
+        unlisted.push({ ...uncertainField(key, () => value), decider: opaque(key.identity) });
       else throw new Unreadable();
     }
-    return layeredObject([...unlisted, ...layers.filter((layer) => "decider" in layer), ...layers.filter((layer) => "key" in layer)]);
+    return layeredObject([
+      ...unlisted,
+      ...layers.filter((layer) => "decider" in layer),
+      ...layers.filter((layer) => "key" in layer),
+    ]);
   }
 }
 
@@ -110,7 +132,10 @@ function mergedFields(source: Value): Layer[] {
 
 function hiddenFields(source: Value): Layer {
   const identity = identityOf(source);
-  return { decider: opaque(identity), lookUp: (key) => opaque(derivedIdentity("index", [identity, JSON.stringify(key)]), source.origins) };
+  return {
+    decider: opaque(identity),
+    lookUp: (key) => opaque(derivedIdentity("index", [identity, JSON.stringify(key)]), source.origins),
+  };
 }
 
 /** What the gaps stand for. */

@@ -12,7 +12,8 @@ export function plainScalar(text: string, dialect: Dialect): Value {
   if (/^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return scalar(false);
   if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) return parseNumber(text);
   if (dialect === "kubernetes" && /^0[0-7]{1,10}$/.test(text)) return scalar(parseInt(text, 8));
-  const mayBeNumber = /^[-+]?(0[xob][\da-f_]+|[\d_]*\.?[\d_]*(e[-+]?\d+)?|\.inf|\.nan)$/i.test(text) && /[\d.]/.test(text);
+  const mayBeNumber =
+    /^[-+]?(0[xob][\da-f_]+|[\d_]*\.?[\d_]*(e[-+]?\d+)?|\.inf|\.nan)$/i.test(text) && /[\d.]/.test(text);
   const mayBeTime = dialect === "terraform" && /^\d{4}-\d\d?-\d\d?($|[tT ])/.test(text);
   return mayBeNumber || mayBeTime ? opaque(derivedIdentity("yaml", [JSON.stringify(text)])) : scalar(text.normalize());
 }

@@ -41,7 +41,11 @@ export function stencilOf(parts: readonly Part[]): Stencil {
     if (maySpanLines(part)) {
       places.push({ hole: part, offset: text.length, column: 0, erased: startsLine });
       if (!startsLine) write(name);
-    } else if (startsLine && (typeof next !== "string" || /^[ \t]*(\r?\n|#|$)/.test(next)) && !endsInKey(parts, index)) {
+    } else if (
+      startsLine &&
+      (typeof next !== "string" || /^[ \t]*(\r?\n|#|$)/.test(next)) &&
+      !endsInKey(parts, index)
+    ) {
       places.push({ hole: part, offset: text.length, column: line.length, erased: line === "" });
       // As a comment it disturbs no structure, and inside a block scalar it stays in place.
       if (line !== "") write(`#\ue002${name}`);
@@ -49,7 +53,15 @@ export function stencilOf(parts: readonly Part[]): Stencil {
       write(name);
     }
   }
-  return { text, holes, gaps: places.map(({ offset, ...gap }) => ({ ...gap, from: contentEnd(text, offset), to: contentStart(text, offset) })) };
+  return {
+    text,
+    holes,
+    gaps: places.map(({ offset, ...gap }) => ({
+      ...gap,
+      from: contentEnd(text, offset),
+      to: contentStart(text, offset),
+    })),
+  };
 }
 
 /** Whether the line that starts with this hole goes on, after more holes, to other text. */
@@ -84,5 +96,7 @@ export function loneHole({ holes }: Stencil, text: string): Value | undefined {
 /** The string that this piece of the stencil stands for. `undefined` if it has no hole. */
 export function filled({ holes }: Stencil, text: string): Value | undefined {
   if (holes.length === 0 || !marker.test(text)) return undefined;
-  return concatenate(text.split(marker).map((piece, index) => (index % 2 === 0 ? piece : (holes[Number(piece)] ?? piece))));
+  return concatenate(
+    text.split(marker).map((piece, index) => (index % 2 === 0 ? piece : (holes[Number(piece)] ?? piece))),
+  );
 }
