@@ -48,7 +48,7 @@ export const templateMessage = "this is a Jinja or similar template, not Terrafo
 const legacySyntax: readonly (readonly [summary: string, line: RegExp, what: string])[] = [
   ["Invalid argument name", /"\s*=/, "a quoted argument name"],
   ["Argument or block definition required", /^\s*[\w-]+\.[\w.-]+\s*=/, "a dotted argument name"],
-  ["Unexpected comma after argument", /,/, "a comma after an argument"],
+  ["Unexpected comma after argument", /,\s*(?:$|#|\/\/|[\w-]+\s*=)/, "a comma after an argument"],
   ["Invalid single-argument block definition", /=/, "an argument on the first line of a longer block"],
   ["Invalid legacy index syntax", /\.\d+\.\d/, "a chain of dotted indexes"],
   ["Missing newline after argument", /=\s*0x[\da-f]+\s*$/i, "a hexadecimal number"],
@@ -63,7 +63,7 @@ export function causeOf({ summary, detail }: Refusal, line: string): string {
   const [sentence = ""] = detail.split(/\.(?:\s|$)/);
   // A detail may quote the input, which may be a secret. Only quoted punctuation is surely HCL's own.
   const isSafe = sentence !== "" && !/["\\\n]/.test(sentence.replace(/ \(?"[=,:.{}[\]()]"/g, ""));
-  return lowerFirst(summary) + (isSafe ? `: ${lowerFirst(sentence)}` : "");
+  return lowerFirst(summary) + (isSafe && !sentence.endsWith("required here") ? `: ${lowerFirst(sentence)}` : "");
 }
 
 function lowerFirst(text: string): string {

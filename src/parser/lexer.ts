@@ -30,6 +30,8 @@ type Mode =
   | { readonly kind: "heredoc"; readonly terminator: RegExp; end?: Span | undefined };
 
 const batchSize = 4096;
+/** Each heredoc that never ends costs a search of the whole text. */
+const fruitlessSearchLimit = 20;
 const blanks = /[ \t\r]+|^\uFEFF/y;
 const asciiName = /[A-Za-z_][\w-]*/y;
 const unicodeName = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
@@ -78,6 +80,7 @@ class Lexer {
   private readonly outer: Mode[] = [];
   private mode: Mode;
   private offset = 0;
+  private fruitlessSearches = 0;
 
   constructor(
     private readonly text: string,
@@ -147,7 +150,7 @@ class Lexer {
     heredocStart.lastIndex = this.offset;
     const marker = heredocStart.exec(this.text)?.[1];
     if (marker === undefined) return false;
-    const ending = (follower: string): RegExp => new RegExp(`(?<=\\n)[^\\S\\n]*${marker}(?=${follower})`, "g");
+    const ending = (follower: string): RegExp => new RegExp(`\\n[^\\S\\n]*${marker}(?=${follower})`, "g");
     // hcl2json drops the newline after a heredoc that ends an interpolation.
     const terminator = ending(this.isTemplate ? "[^\\S\\n]*(?:\\n|$)|\\}" : "[^\\S\\n]*(?:\\n|$)");
     this.enter("heredoc", heredocStart.lastIndex, { kind: "heredoc", terminator });
@@ -156,9 +159,11 @@ class Lexer {
 
   private heredoc(mode: Mode & { kind: "heredoc" }): void {
     if (!mode.end || mode.end.start < this.offset) {
-      mode.terminator.lastIndex = this.offset;
-      const match = mode.terminator.exec(this.text);
-      mode.end = match ? { start: match.index, end: mode.terminator.lastIndex } : undefined;
+      // The newline before the marker may be the one that was just read.
+      mode.terminator.lastIndex = this.offset - 1;
+      const match = this.fruitlessSearches < fruitlessSearchLimit ? mode.terminator.exec(this.text) : null;
+      if (!match) this.fruitlessSearches++;
+      mode.end = match ? { start: match.index + 1, end: mode.terminator.lastIndex } : undefined;
     }
     if (!mode.end) this.abandon();
     else if (this.textUntil(mode.end.start)) this.leave("template-end", mode.end.end);

@@ -51,27 +51,34 @@ async function repairSections(source: string): Promise<Repair> {
   let text = "";
   let broken = 0;
   let followsDebris = false;
-  let underDroppedHeader = false;
-  for (const { start, end } of sectionsOf(source)) {
+  const sections = sectionsOf(source);
+  for (const [index, { start, end }] of sections.entries()) {
+    if (start < text.length) continue;
     const original = source.slice(start, end);
-    // What is indented under a dropped header was the inside of that block.
-    if (underDroppedHeader && /^[ \t}]/.test(original)) {
-      text += blankAll(original);
-      continue;
-    }
-    const section = await repair(original);
-    // Stray lines in a row, such as what is left of a block that closed early, are one fault.
-    if (!followsDebris || /^[\w-]+[^\n=]*\{/.test(original)) {
+    let section = await repair(original);
+    const remains = section.faults.length > 0 && /^\w/.test(original) ? remainsAfter(source, sections, index) : "";
+    if (remains !== "") section = { text: blankAll(original + remains), faults: section.faults.slice(0, 1) };
+    // Stray lines in a row are one fault.
+    if (!followsDebris || /^[\w-]+ [^\n=]*\{/.test(original)) {
       for (const { message, span } of section.faults) {
         faults.push({ message, span: { start: start + span.start, end: start + span.end } });
       }
     }
-    followsDebris = section.faults.length > 0 && section.text.trim() === "";
-    underDroppedHeader = followsDebris && /^\w/.test(original);
+    followsDebris = section.faults.length > 0 && section.text.trim() === "" && !original.includes("}");
     text += section.text;
-    if (section.faults.length > 0 && ++broken === brokenSectionsPerFile) break;
+    if (section.faults.length > 0 && ++broken === brokenSectionsPerFile) {
+      faults.push({ message: "too many errors; the rest of the file was not read", span: { start, end: start } });
+      break;
+    }
   }
   return { text: text + blankAll(source.slice(text.length)), faults };
+}
+
+/** A block that lacks an opening brace ends early. The rest of it is indented, or its own closing brace. */
+function remainsAfter(source: string, sections: readonly Span[], index: number): string {
+  let last = index;
+  while (/[ \t}]/.test(source.charAt(sections[last + 1]?.start ?? source.length))) last++;
+  return source.slice(sections[index]?.end, sections[last]?.end);
 }
 
 async function repair(original: string): Promise<Repair> {

@@ -23,8 +23,10 @@ export const mayBeLossy = perContent(
 
 /** An argument hides the blocks of the same name in its body. */
 function mayHideBlocks(text: string): boolean {
-  const types = new Set(text.match(/(?<=\n[ \t]+)[\w-]+(?=[ \t]*\{)/g));
-  return types.size > 0 && new RegExp(`\\n[ \\t]+(?:${[...types].join("|")})[ \\t]*=`).test(text);
+  const types = new Set(Array.from(text.matchAll(/\n[ \t]+([\w-]+)[ \t]*\{/g), ([, type]) => type));
+  if (types.size === 0) return false;
+  for (const [, name] of text.matchAll(/\n[ \t]+([\w-]+)[ \t]*=/g)) if (types.has(name)) return true;
+  return false;
 }
 
 /** A member's expression, read from the source and not from the JSON. */

@@ -52,6 +52,7 @@ describe("a syntax error", () => {
     'resource "a" "b"\n  a = 1\n  b {\n  }\n}',
     'resource "a "b" {\n  a = 1\n  b {\n  }\n}',
     "\uFEFFlocals {\n  a = 1\n}",
+    "locals {\n  a =\n    b = 1\n  }\n  c = 2\n}",
     "some words\nand more words\n- and: yaml",
   ])("is one problem, and spares the other blocks: %j", async (text) => {
     expect((await between(text)).problems).toHaveLength(1);
@@ -170,6 +171,14 @@ describe("what would overflow the HCL parser", () => {
     expect(
       (await between(`locals {\n${object}\n${template}\n${list}\n${lines("kN = a ? b : c")}\n}`)).problems,
     ).toEqual([]);
+  });
+
+  test("includes a flood of errors, and says where reading stopped", async () => {
+    const heredocs = Array.from({ length: many }, (_, index) => `a = <<E${index}`).join("\n");
+    expect(problemsOf(await parse(heredocs))).toEqual([
+      expect.stringMatching(/^1: /),
+      "100: too many errors; the rest of the file was not read",
+    ]);
   });
 
   test("includes a flood of stray characters", async () => {
