@@ -14,8 +14,7 @@ export function tryScenario(scenario: Scenario, patient: boolean): Promise<strin
   return withControlPlane(async (cluster) => {
     // The repaired configuration goes first, because it leaves the cluster as it found it.
     const repaired = await withRoot(scenario, (root) => tryRepaired(scenario, cluster, root));
-    const bad = await withRoot(scenario, (root) => tryBad(scenario, cluster, root, patient));
-    return [...bad, ...repaired];
+    return repaired.length > 0 ? repaired : withRoot(scenario, (root) => tryBad(scenario, cluster, root, patient));
   });
 }
 

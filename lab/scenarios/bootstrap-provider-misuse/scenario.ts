@@ -4,8 +4,8 @@ import { chart } from "../../stand-ins/stand-in.js";
 
 export const scenario: Description = {
   rule: "bootstrap-provider-misuse",
-  story: "A setting is sent by the provider in bootstrap mode, which has no token. Rancher can be reached after 15 s.",
-  providers: ["helm", "rancher2"],
+  story: "A setting is sent 10 s before the bootstrap, by the provider in bootstrap mode, which has no token.",
+  providers: ["helm", "rancher2", "time"],
   standIns: [rancher(), chart("rancher")],
   phase: "first-apply",
   symptom: { error: "Bad response statusCode [401]" },

@@ -3,7 +3,8 @@ resource "kubernetes_csi_driver_v1" "disks" {
     name = "disks.example.com"
   }
   spec {
-    attach_required = false
+    attach_required        = false
+    volume_lifecycle_modes = ["Persistent"]
   }
 }
 

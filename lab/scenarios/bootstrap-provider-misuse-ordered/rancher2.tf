@@ -1,0 +1,5 @@
+provider "rancher2" {
+  api_url   = var.rancher_url
+  bootstrap = true
+  timeout   = "5m"
+}
