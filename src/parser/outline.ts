@@ -62,21 +62,22 @@ function topLevelNamed(document: Document, name: string): readonly OutlineNode[]
   return named(outlineOf(document), name);
 }
 
-function byName({ places, labelsMatched }: Cursor, name: string): Cursor | undefined {
+function byName({ places, type, labelsMatched }: Cursor, name: string): Cursor | undefined {
   const [first] = places;
   if (first?.kind === "block" && labelsMatched < first.labels.length) {
     const matching = grouped(places, (place) => (place.kind === "block" ? [place.labels[labelsMatched]] : []), name);
-    return matching.length > 0 ? { places: matching, labelsMatched: labelsMatched + 1 } : undefined;
+    return matching.length > 0 ? { places: matching, type, labelsMatched: labelsMatched + 1 } : undefined;
   }
   for (const place of places) {
-    const found = place.kind === "block" ? inBlock(place, name) : inValue(place.value, name);
+    const found = place.kind === "block" ? inBlock(place, name, type) : inValue(place.value, name);
     if (found) return found;
   }
   return undefined;
 }
 
-function inBlock(block: OutlineBlock, name: string): Cursor | undefined {
-  const [content] = block.type === "dynamic" ? named(block.children, "content") : [];
+/** A `dynamic` block that was chosen by the type that it makes stands for its `content`. */
+function inBlock(block: OutlineBlock, name: string, chosenAs = block.type): Cursor | undefined {
+  const [content] = chosenAs !== block.type ? named(block.children, "content") : [];
   const inContent = content?.kind === "block" ? inBlock(content, name) : undefined;
   return inContent ?? select(named(block.children, name), name);
 }
@@ -108,10 +109,10 @@ function byIndex(cursor: Cursor, index: number, staticFirst: boolean): Cursor | 
   const [first] = cursor.places;
   if (first?.kind === "block") {
     const blocks = cursor.places;
-    const skipsDynamic = staticFirst && cursor.type !== undefined && cursor.type !== "dynamic";
+    const skipsDynamic = staticFirst && cursor.type !== "dynamic";
     const place = (skipsDynamic ? blocks.filter((block) => !isDynamic(block)) : blocks)[index];
     const found = place ?? blocks.findLast(isDynamic);
-    return found && { places: [found], labelsMatched: Infinity };
+    return found && { places: [found], type: cursor.type, labelsMatched: Infinity };
   }
   let value = first?.value;
   while (value?.kind === "parentheses") value = value.inner;

@@ -23,7 +23,8 @@ export function sectionsOf(text: string): Span[] {
       const continuesHeader = token.kind === "{" && previous !== "}" && /\s/.test(text.charAt(token.end));
       if (lineStart !== undefined && depth === 0 && !continuesHeader) starts.push(lineStart);
       previous = token.kind;
-      lineStart = undefined;
+      // A heredoc that never ends has taken the newline of its first line.
+      lineStart = token.kind === "template-end" && text[token.end - 1] === "\n" ? token.end : undefined;
       depth = Math.max(depth + depthChange(token), 0);
     }
   }

@@ -57,6 +57,12 @@ resource a /* label */ "b" { # header
     expect(located({ site: { document, path: ["a", 0, "dynamic", "b", 0, "for_each"] } })).toBe("one");
   });
 
+  test("an argument named content is told from the content of its dynamic block", async () => {
+    const { site } = await firstResource('resource "a" "b" {\n dynamic "part" {\n content { content = c }\n}\n}');
+    expect(located({ site }, ["part", "content"])).toBe("c");
+    expect(located({ site }, ["dynamic", "part", 0, "content"])).toBe("content");
+  });
+
   test("locateArgument covers the name too", async () => {
     const { site } = await firstResource(text);
     expect(textAt(site.document, locateArgument(site, ["name"]))).toBe('name = "real"');

@@ -53,6 +53,7 @@ describe("a syntax error", () => {
     'resource "a "b" {\n  a = 1\n  b {\n  }\n}',
     "\uFEFFlocals {\n  a = 1\n}",
     "locals {\n  a =\n    b = 1\n  }\n  c = 2\n}",
+    "a = <<EOT",
     "some words\nand more words\n- and: yaml",
   ])("is one problem, and spares the other blocks: %j", async (text) => {
     expect((await between(text)).problems).toHaveLength(1);
