@@ -56,6 +56,16 @@ export function createProgram(host: Host, finish: (code: ExitCode) => void): Com
       finish((await import("./commands/explain.js")).explainCommand(rule, host));
     });
 
+  program
+    .command("diagnose")
+    .description("give the likely causes of the errors in a failed run's log")
+    .argument("[LOG]", "the log's file (default: standard input)")
+    .option("--path <PATH>", "also lint this folder, and name the findings that explain the errors")
+    .addOption(new Option("--format <FORMAT>", "how to print them").choices(["text", "json"]).default("text"))
+    .action(async (log: string | undefined, flags: { path?: string; format: "text" | "json" }) => {
+      finish(await (await import("./commands/diagnose.js")).diagnoseCommand(log, flags, host));
+    });
+
   // Few people type `lint`, so its options belong in the main help.
   return program.configureHelp({
     visibleOptions: (command) => [...lint.options, ...new Help().visibleOptions(command)],

@@ -19,6 +19,18 @@ export function readNamedFile(path: string): ReadResult {
   return readText(path, constants.O_RDONLY, limits.namedFileBytes);
 }
 
+/** Reads what the user pipes in, as `readNamedFile` would read it from a file. */
+export async function readStream(stream: AsyncIterable<Uint8Array>): Promise<ReadResult> {
+  const chunks: Uint8Array[] = [];
+  let total = 0;
+  for await (const chunk of stream) {
+    total += chunk.length;
+    if (total > limits.namedFileBytes) return tooLarge(limits.namedFileBytes);
+    chunks.push(chunk);
+  }
+  return decode(Buffer.concat(chunks));
+}
+
 /** Reads a file that the input named. A FIFO or a device is never opened. */
 export function readRegularFile(path: string): ReadResult {
   const kind = kindOf(path);
@@ -30,11 +42,15 @@ export function readRegularFile(path: string): ReadResult {
 function readText(path: string, flags: number, limit: number): ReadResult {
   try {
     const bytes = readBytes(path, flags, limit);
-    return bytes ? decode(bytes) : { problem: `the file is larger than the limit of ${limit / 1024 / 1024} MB` };
+    return bytes ? decode(bytes) : tooLarge(limit);
   } catch (error) {
     const { code = "unknown error" } = error as NodeJS.ErrnoException;
     return { problem: reasons.get(code) ?? `the file could not be read (${code})` };
   }
+}
+
+function tooLarge(limit: number): ReadResult {
+  return { problem: `the file is larger than the limit of ${limit / 1024 / 1024} MB` };
 }
 
 function readBytes(path: string, flags: number, limit: number): Buffer | undefined {

@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { diagnose } from "../../engine/diagnose/diagnose.js";
+import { UsageError } from "../../engine/options.js";
+import type { LintResult } from "../../engine/result.js";
+import { diagnosisJson, diagnosisText } from "../../report/diagnosis.js";
+import { diagnosticLine } from "../../report/text/diagnostic.js";
+import { readNamedFile, readStream } from "../../workspace/read.js";
+import { displayOf, exitCodes, type ExitCode, type Host } from "../host.js";
+import { withProgress } from "../progress.js";
+
+export async function diagnoseCommand(
+  file: string | undefined,
+  { path, format }: { readonly path?: string; readonly format: "text" | "json" },
+  host: Host,
+): Promise<ExitCode> {
+  const { stdout, stderr, env } = host;
+  const log = await readLog(file, host);
+  const linted = path === undefined ? undefined : await lintPath(path, host);
+  const errors = diagnose(log, linted?.findings);
+  stdout.write(
+    format === "json" ? diagnosisJson(errors) : diagnosisText(errors, linted !== undefined, displayOf(stdout, env)),
+  );
+
+  const problems = linted?.diagnostics.filter(({ level }) => level === "error") ?? [];
+  for (const problem of problems) stderr.write(`${diagnosticLine(problem, displayOf(stderr, env))}\n`);
+  return problems.length > 0 ? exitCodes.trouble : exitCodes.passed;
+}
+
+async function readLog(file: string | undefined, host: Host): Promise<string> {
+  const isPiped = file === undefined || file === "-";
+  if (isPiped && host.stdin.isTTY) host.stderr.write("Paste the log, then press Ctrl-D on an empty line.\n");
+  const result = isPiped ? await readStream(host.stdin) : readNamedFile(resolve(host.cwd(), file));
+  if ("problem" in result) throw new UsageError(`cannot read ${isPiped ? "standard input" : file}: ${result.problem}`);
+  return result.text;
+}
+
+/** Loads the parser and the rules only when they are needed. */
+async function lintPath(path: string, host: Host): Promise<LintResult> {
+  const { lint } = await import("../../engine/lint.js");
+  return withProgress(host, (onProgress) => lint({ paths: [path], cwd: host.cwd(), env: host.env, onProgress }));
+}

@@ -1,0 +1,24 @@
+import { expect, it } from "vitest";
+import { knownErrors } from "../../src/catalog/errors.js";
+import { causesByKind } from "../../src/catalog/errors/causes.js";
+import { diagnose } from "../../src/engine/diagnose/diagnose.js";
+
+const phrases = knownErrors.flatMap(({ id, phrases }) => phrases.map((phrase) => [phrase, id]));
+
+it.each(phrases)("no earlier row hides %j", (phrase, id) => {
+  expect(diagnose(`Error: ${phrase.replaceAll("...", "x")}`).map((error) => error.id)).toEqual([id]);
+});
+
+it("gives each error an id and a title of its own", () => {
+  expect(new Set(knownErrors.map(({ id }) => id)).size).toBe(knownErrors.length);
+  expect(new Set(knownErrors.map(({ title }) => title)).size).toBe(knownErrors.length);
+});
+
+it("leaves each error a cause, whatever else the log shows", () => {
+  expect(knownErrors.filter(({ candidates }) => candidates.every(({ onlyIf }) => onlyIf))).toEqual([]);
+});
+
+it("has each cause once, and none that explains nothing", () => {
+  const used = new Set(knownErrors.flatMap(({ candidates }) => candidates.map(({ cause }) => cause)));
+  expect(Object.values(causesByKind).flatMap(Object.keys).sort()).toEqual([...used].sort());
+});

@@ -1,0 +1,38 @@
+import { expect, it } from "vitest";
+import { fileDisplay } from "../../src/cli/host.js";
+import { diagnose } from "../../src/engine/diagnose/diagnose.js";
+import { diagnosisJson, diagnosisText } from "../../src/report/diagnosis.js";
+
+const text = (log, display = fileDisplay) => diagnosisText(diagnose(log), false, display);
+
+it("says when a cause is outside the configuration, and calls the rest unknown", () => {
+  const log = "Error: Out of cheese\n\n\nError: getting credentials: exec: executable aws not found";
+  expect(text(log)).toMatchInlineSnapshot();
+});
+
+it("says so when there is no error", () => {
+  expect(text("Apply complete!")).toBe("No Terraform error found in the log.\n");
+});
+
+it("wraps its prose to the terminal", () => {
+  const lines = text("Error: Unauthorized", { ...fileDisplay, width: 70 }).split("\n");
+  expect(lines.filter((line) => line.length > 70)).toEqual([]);
+});
+
+it.each([
+  "Error: the password hunter2 is wrong",
+  "Error: login with token=hunter2 failed",
+  "Error: cloning https://ci:hunter2@git.example.com/a",
+  "Error: sent Bearer hunter2hunter2",
+  "Error: rejected 0a1b2c3d4e5f6a7b8c9dhunter2",
+  'Error: Get "https://example.com/?sig=hunter2": no such host',
+  "Error: Invalid value\n\n  on main.tf line 1:\n   1: a = hunter2\n\nhunter2 is too short",
+  'Error: x\n\n  with a_b.c["password=hunter2"],',
+])("keeps the secret in %j", (log) => {
+  expect(diagnose(log)).toHaveLength(1);
+  expect(text(log) + diagnosisJson(diagnose(log))).not.toContain("hunter2");
+});
+
+it("escapes control characters and CI commands", () => {
+  expect(text("Error: a\x07b\u202e ##[group]")).toContain(String.raw`a\u0007b\u202e \u0023#[group]`);
+});
