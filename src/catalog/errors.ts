@@ -73,7 +73,11 @@ const timeout: KnownError = {
     { cause: "claim-binding-deadlock", ...whileBinding },
     { cause: "csi-driver-missing", ...whileBinding },
     { cause: "claim-matches-no-volume", ...whileBinding },
-    { cause: "csi-driver-dependency", ...seen(["kubernetes_persistent_volume"], "destroy", "a volume would not go") },
+    {
+      cause: "csi-driver-dependency",
+      onlyIf: { types: ["kubernetes_persistent_volume", "kubernetes_namespace"], actions: ["destroy"] },
+      likelyIf: { actions: ["destroy"], logWords: ["persistent_volume"], because: "volumes were being destroyed" },
+    },
     {
       cause: "node-pool-dependency",
       ...whileEmptying,

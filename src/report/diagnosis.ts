@@ -46,9 +46,10 @@ function safeHeadline(headline: string): string {
   const words = redact(headline.slice(0, 10 * longestHeadline)).split(" ");
   const last = words.findIndex(mentionsSecret);
   const kept = last < 0 ? words : [...words.slice(0, last), words[last]?.replace(/[=:].*/s, "")];
+  // A long word with several digits may be a key.
   const shown = kept
     .join(" ")
-    .replace(/[\w+=-]{20,}/g, (run) => (/\d/.test(run) ? "*".repeat(run.length) : run))
+    .replace(/[\w+=-]{20,}/g, (run) => (run.replace(/\D/g, "").length > 2 ? "*".repeat(run.length) : run))
     .slice(0, longestHeadline);
   return shown.length < headline.length ? `${shown} ...` : shown;
 }

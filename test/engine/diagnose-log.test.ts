@@ -109,6 +109,10 @@ describe("forms of error", () => {
     expect(read(log).map(([id]) => id)).toEqual(["release-name-in-use", "rancher-not-ready"]);
   });
 
+  it("drops a mention of an error that the log also has in full", () => {
+    expect(read(["Title: server sent GOAWAY and closed the connection", "", ...boxed].join("\n"))).toEqual(goaway);
+  });
+
   it("passes over warnings, debug lines, source excerpts and common words in prose", () => {
     const log = `╷
 │ Warning: Retrying

@@ -7,7 +7,19 @@ const text = (log, display = fileDisplay) => diagnosisText(diagnose(log), false,
 
 it("says when a cause is outside the configuration, and calls the rest unknown", () => {
   const log = "Error: Out of cheese\n\n\nError: getting credentials: exec: executable aws not found";
-  expect(text(log)).toMatchInlineSnapshot();
+  expect(text(log)).toMatchInlineSnapshot(`
+    "error: The provider could not find its credentials plugin
+      --> line 4 of the log
+      1. cli-missing (outside the configuration)
+         cause: The program that \`exec\` runs is not installed on this machine
+         help:  Install it in the runner's image, on the PATH that Terraform gets.
+
+    unknown error: Out of cheese
+      --> line 1 of the log
+
+    1 known error and 1 unknown error. The likeliest causes come first.
+    "
+  `);
 });
 
 it("says so when there is no error", () => {

@@ -61,7 +61,7 @@ const outsideCauses = {
   "proxy-request-cap": {
     summary: "A proxy in front of the API server closes each HTTP/2 connection after a fixed number of requests",
     remedy:
-      "Raise the cap (keepalive_requests in nginx) or bypass the proxy. Kubernetes provider 2.38 and later send far fewer requests.",
+      "Run again. For good, raise the cap (keepalive_requests in nginx) or bypass the proxy. Kubernetes provider 2.38 and later send far fewer requests.",
   },
   "goaway-chance": {
     summary: "The API server closes connections at random, because it runs with --goaway-chance",

@@ -31,7 +31,7 @@ export const connectionErrors: readonly KnownError[] = [
         cause: "proxy-request-cap",
         likelyIf: {
           // A client numbers its streams 1, 3, 5, so the 100th request is stream 199.
-          phrases: ["LastStreamID=199", "LastStreamID=1999", "LastStreamID=19999"],
+          logWords: ["LastStreamID=199,", "LastStreamID=1999,", "LastStreamID=19999,"],
           because: "the last stream is exactly the 100th, 1,000th or 10,000th request of its connection",
         },
       },

@@ -1,6 +1,6 @@
 import type { Finding } from "../result.js";
 import { likelyCauses } from "./causes.js";
-import { failuresIn } from "./failures.js";
+import { failuresIn, type Failure } from "./failures.js";
 import { unknownError, type DiagnosedError, type LikelyCause, type Occurrence } from "./result.js";
 
 interface Group extends Pick<DiagnosedError, "id" | "message"> {
@@ -17,7 +17,7 @@ interface Group extends Pick<DiagnosedError, "id" | "message"> {
 export function diagnose(log: string, findings: readonly Finding[] = []): DiagnosedError[] {
   const evidence = { logHas: rememberingSearch(log), findings };
   const groups = new Map<string, Group>();
-  for (const failure of failuresIn(log)) {
+  for (const failure of withoutMereMentions([...failuresIn(log)])) {
     const { known, headline, occurrence } = failure;
     const [id, message] = known ? [known.id, known.title] : [unknownError, headline];
     const causes = likelyCauses(failure, evidence);
@@ -30,6 +30,12 @@ export function diagnose(log: string, findings: readonly Finding[] = []): Diagno
   return [...groups.values()]
     .map((group) => ({ ...group, occurrences: [...group.occurrences.values()] }))
     .sort((a, b) => Number(a.id === unknownError) - Number(b.id === unknownError));
+}
+
+/** A title or a remark that quotes an error adds nothing to the error itself. */
+function withoutMereMentions(failures: readonly Failure[]): Failure[] {
+  const printed = new Set(failures.filter(({ isMention }) => !isMention).map(({ known }) => known));
+  return failures.filter(({ isMention, known }) => !isMention || !printed.has(known));
 }
 
 function rememberingSearch(log: string): (word: string) => boolean {

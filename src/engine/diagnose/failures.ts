@@ -4,7 +4,7 @@ import { Activity } from "./activity.js";
 import { typeOf } from "./addresses.js";
 import { linesOf } from "./lines.js";
 import { eventsOf, type Message } from "./messages.js";
-import { findPhrase, searchable } from "./phrases.js";
+import { findPhrase, searchable, sieveFor } from "./phrases.js";
 import type { Occurrence } from "./result.js";
 
 /** One error in a log, with what the log shows about it. */
@@ -14,6 +14,8 @@ export interface Failure {
   readonly headline: string;
   /** All of the error, in searchable form. */
   readonly text: string;
+  /** Found in prose, with no resource named. */
+  readonly isMention: boolean;
   readonly action: Action | undefined;
   readonly occurrence: Occurrence;
 }
@@ -22,7 +24,7 @@ export interface Failure {
 const announcement =
   /error\(s\) occurred:$|^Error applying plan:$|^(?:Process completed with exit code|Terraform exited with code|exit status) \d/;
 
-const anyPhrase = knownErrors.flatMap(({ phrases }) => phrases);
+const mayBeKnown = sieveFor(knownErrors.flatMap(({ phrases }) => phrases));
 
 /** The errors of a log in their order, without those that only repeat an earlier one. */
 export function* failuresIn(log: string): Generator<Failure> {
@@ -49,14 +51,16 @@ export function* failuresIn(log: string): Generator<Failure> {
     const isPossible = (address: string): boolean => fitsTypes(known?.types, address);
     const address = isPlaced || event.form === "prose" ? event.address : activity.suspect(text, isPossible, blamed);
     if (address !== undefined) blamed.add(address);
-    yield { known, headline, text, action: activity.actionOn(address), occurrence: { address, file, line, logLine } };
+    const isMention = event.form === "prose" && !isPlaced;
+    const occurrence = { address, file, line, logLine };
+    yield { known, headline, text, isMention, action: activity.actionOn(address), occurrence };
   }
 }
 
 function recognise({ form, lines: [first = ""], address }: Message, text: string): KnownError | undefined {
+  if (!mayBeKnown(text)) return undefined;
   // A phrase that starts on a later line of prose is that line's to report.
   const end = form === "prose" ? searchable(first).length : text.length;
-  if (findPhrase(anyPhrase, text) >= end) return undefined;
   const speaksOfError = form === "error" || address !== undefined || /error/i.test(first);
   return knownErrors.find(
     ({ phrases, types, vague }) =>

@@ -17,12 +17,23 @@ export function findPhrase(phrases: readonly Phrase[], text: string): number {
   return pattern.exec(text)?.index ?? Infinity;
 }
 
+/** A quick test that rules out most searchable text. Its pattern is far cheaper to compile than the exact ones. */
+export function sieveFor(phrases: readonly Phrase[]): (text: string) => boolean {
+  const openings = new RegExp(phrases.map((phrase) => piecesOf(phrase)[0]?.join("")).join("|"));
+  return (text) => openings.test(text.replaceAll(" ", ""));
+}
+
 /** A line can be broken anywhere, even inside a word, so a space is optional between any two characters. */
 function patternOf(phrase: Phrase): string {
-  const pieces = searchable(phrase)
+  const pieces = piecesOf(phrase).map((characters) => characters.join(" ?"));
+  // `Unauthorized` is not the start of `UnauthorizedOperation`.
+  return pieces.join(`.{0,${longestGap}}?`) + (/\w$/.test(phrase) ? "(?![a-z\\d])" : "");
+}
+
+/** The characters between the gaps, without spaces and escaped for a pattern. */
+function piecesOf(phrase: Phrase): string[][] {
+  return searchable(phrase)
     .replaceAll(" ", "")
     .split("...")
-    .map((piece) => Array.from(piece, (character) => character.replace(/[$()*+.?[\]^{|}]/, "\\$&")).join(" ?"));
-  // `Unauthorized` is not the start of `UnauthorizedOperation`, nor 199 that of 1997.
-  return pieces.join(`.{0,${longestGap}}?`) + (/\w$/.test(phrase) ? "(?![a-z\\d])" : "");
+    .map((piece) => Array.from(piece, (character) => character.replace(/[$()*+.?[\]^{|}]/, "\\$&")));
 }
