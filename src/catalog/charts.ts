@@ -99,6 +99,8 @@ export const crdCharts: readonly CrdChart[] = [
 export interface LoadBalancerController {
   readonly charts: readonly string[];
   readonly ingressClass: string;
+  /** How an IngressClass of another name hands its Ingresses to it. */
+  readonly ingressController: string;
   /** The annotation that hands it a Service, and the values that do so. */
   readonly serviceAnnotation: { readonly name: string; readonly values: readonly string[] };
   readonly serviceClass: string;
@@ -109,6 +111,7 @@ export const loadBalancerControllers: readonly LoadBalancerController[] = [
   {
     charts: ["aws-load-balancer-controller"],
     ingressClass: "alb",
+    ingressController: "ingress.k8s.aws/alb",
     serviceAnnotation: { name: "service.beta.kubernetes.io/aws-load-balancer-type", values: ["external", "nlb-ip"] },
     serviceClass: "service.k8s.aws/nlb",
   },
@@ -138,3 +141,10 @@ export const nodePrerequisites =
 
 /** Charts that hold only definitions or custom objects: no pods and no Services. */
 export const podlessCharts = /(^|-)crds?$|^(base|raw|argocd-apps|flux2-sync)$/;
+
+/** Charts that go on to install whatever a Git repository says. */
+export const gitOpsCharts: readonly string[] = ["argo-cd", "argocd-apps", "flux2", "flux2-sync", "flux-operator"];
+
+/** The keys under which charts take the name of an existing claim, and of a StorageClass. */
+export const claimKeys = /^(existing(volume|persistentvolume)?claim(name)?|existingpvc|claimname|pvcname)$/i;
+export const storageClassKeys = /^(default)?storageclass(name)?$/i;

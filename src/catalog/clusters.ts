@@ -12,8 +12,15 @@ export interface ClusterType {
   readonly pools?: Readonly<Record<string, string>>;
   /** When the cluster has nodes of its own, besides those pools. Default: always. */
   readonly ownNodes?: OwnNodes;
-  /** For a cluster whose resource returns before it is up: the resources that wait for it. */
-  readonly readyAfter?: readonly string[];
+  /** For a cluster whose resource returns before it is up. */
+  readonly readiness?: Readiness;
+}
+
+export interface Readiness {
+  /** The resource or data source that waits for it. */
+  readonly check: string;
+  /** What those that don't wait get. */
+  readonly error: string;
 }
 
 export interface OwnNodes {
@@ -84,13 +91,16 @@ export const clusterTypes: readonly ClusterType[] = [
   named("openstack_containerinfra_cluster_v1"),
   { type: "upcloud_kubernetes_cluster", pools: { upcloud_kubernetes_node_group: "cluster" }, ownNodes: {} },
   named("ionoscloud_k8s_cluster", { pools: { ionoscloud_k8s_node_pool: "k8s_cluster_id" }, ownNodes: {} }),
-  named("rancher2_cluster", { readyAfter: ["rancher2_cluster_sync"] }),
+  named("rancher2_cluster", { readiness: { check: "rancher2_cluster_sync", error: "Cluster ID ... is not active" } }),
   named("rancher2_cluster_v2", { scopeArguments: ["fleet_namespace"] }),
   named("k3d_cluster"),
   { type: "rke_cluster" },
   { type: "kind_cluster" },
   { type: "minikube_cluster" },
-  { type: "talos_machine_bootstrap", readyAfter: ["talos_cluster_health"] },
+  {
+    type: "talos_machine_bootstrap",
+    readiness: { check: "talos_cluster_health", error: "connect: connection refused" },
+  },
   { type: "talos_cluster" },
   { type: "tencentcloud_kubernetes_cluster" },
   { type: "huaweicloud_cce_cluster" },

@@ -15,6 +15,8 @@ export interface CsiDriver {
   readonly classWords?: RegExp;
   /** Part of the image name of the workloads that run it. Default: its charts. */
   readonly images?: readonly string[];
+  /** Set when pods mount it directly, and no claim ever uses it. */
+  readonly inlineOnly?: boolean;
 }
 
 export const ebsDriver = "ebs.csi.aws.com";
@@ -100,24 +102,28 @@ export const csiDrivers: readonly CsiDriver[] = [
   },
   { name: "csi.proxmox.sinextra.dev", charts: ["proxmox-csi-plugin"] },
   { name: "org.democratic-csi", charts: ["democratic-csi"], nameValue: "csiDriver.name" },
-  { name: "secrets-store.csi.k8s.io", charts: ["secrets-store-csi-driver"] },
+  { name: "secrets-store.csi.k8s.io", charts: ["secrets-store-csi-driver"], inlineOnly: true },
 ];
 
-/** StorageClasses that platforms make with `volumeBindingMode: WaitForFirstConsumer`. */
-export const lateBindingClasses: readonly string[] = [
-  "local-path",
-  "gp2",
-  "standard-rwo",
-  "premium-rwo",
-  "managed-csi",
-  "managed-csi-premium",
-  "hcloud-volumes",
-  "openebs-hostpath",
-  "microk8s-hostpath",
-];
+const late = { bindsLate: true };
+const immediate = { bindsLate: false };
 
-/** The EBS classes that people expect EKS to serve without further ado. */
-export const ebsClassNames = /^(gp2|gp3|ebs-sc)$/;
+/** StorageClasses that platforms and charts make, and whether they have `volumeBindingMode: WaitForFirstConsumer`. */
+export const wellKnownClasses: Readonly<Record<string, { readonly bindsLate: boolean }>> = {
+  "local-path": late,
+  gp2: late,
+  "standard-rwo": late,
+  "premium-rwo": late,
+  "managed-csi": late,
+  "managed-csi-premium": late,
+  "hcloud-volumes": late,
+  "openebs-hostpath": late,
+  longhorn: immediate,
+  azurefile: immediate,
+  "azurefile-csi": immediate,
+  "do-block-storage": immediate,
+  "nfs-client": immediate,
+};
 
 export interface DiskType {
   readonly type: string;

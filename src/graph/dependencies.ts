@@ -31,6 +31,11 @@ export class Dependencies {
     });
   }
 
+  /** The vertex that a `depends_on` on this block would hold back. */
+  entryOf(block: Resource | ModuleCall): Node {
+    return block.kind === "call" && block.target ? this.#waypoint(block.target, "module-start", "") : block;
+  }
+
   #find(node: Node): Edge[] {
     switch (node.kind) {
       case "resource":

@@ -78,6 +78,10 @@ export class Scope {
       case "terraform":
       case "tofu":
         return opaque("terraform");
+      // The keywords of a provisioner's `when`.
+      case "create":
+      case "destroy":
+        return scalar(name);
       case "self":
       case "each":
       case "count":

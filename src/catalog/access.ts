@@ -1,0 +1,37 @@
+export interface GrantType {
+  readonly type: string;
+  readonly principalArgument: string;
+  readonly clusterArgument: string;
+  /** The data source, and its attribute, that tell who runs Terraform. */
+  readonly caller: { readonly type: string; readonly attribute: string };
+}
+
+const awsCaller = { type: "aws_caller_identity", attribute: "arn" };
+
+/** Resources that let somebody into a cluster. Where a root has several types, the first listed comes last in time. */
+export const grantTypes: readonly GrantType[] = [
+  {
+    type: "aws_eks_access_policy_association",
+    principalArgument: "principal_arn",
+    clusterArgument: "cluster_name",
+    caller: awsCaller,
+  },
+  {
+    type: "aws_eks_access_entry",
+    principalArgument: "principal_arn",
+    clusterArgument: "cluster_name",
+    caller: awsCaller,
+  },
+  {
+    type: "azurerm_role_assignment",
+    principalArgument: "principal_id",
+    clusterArgument: "scope",
+    caller: { type: "azurerm_client_config", attribute: "object_id" },
+  },
+];
+
+/** Data sources whose token lasts 15 minutes. */
+export const shortLivedTokens: readonly string[] = ["aws_eks_cluster_auth"];
+
+/** Data sources that read another state, and so describe a cluster that this root does not create. */
+export const remoteStateTypes: readonly string[] = ["terraform_remote_state", "tfe_outputs"];

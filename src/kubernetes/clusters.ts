@@ -1,0 +1,85 @@
+import { remoteStateTypes } from "../catalog/access.js";
+import { clusterModuleWords, nonClusterModuleWords, type ClusterType } from "../catalog/clusters.js";
+import { lookUp } from "../catalog/lookup.js";
+import type { Actor } from "../graph/order.js";
+import type { ModuleCall, Resource } from "../terraform/model.js";
+import { parseRemoteSource } from "../terraform/module-source.js";
+import type { Instance } from "../values/instance.js";
+import type { Origin } from "../values/origins.js";
+import { at } from "../values/read.js";
+import type { Value } from "../values/value.js";
+import { instancesOfType, isCall, isResource, view, viewBy, type Stack } from "./stack.js";
+
+/** A cluster that the root creates: a resource, or a module that we can't read and whose name says so. */
+export interface Cluster {
+  readonly instance: Instance<Actor>;
+  readonly facts: ClusterType | undefined;
+  readonly name: Value | undefined;
+}
+
+/** A data source that reads a cluster by its name, and fails if there is none. */
+export interface Lookup {
+  readonly instance: Instance<Resource>;
+  readonly argument: string;
+  readonly name: Value | undefined;
+}
+
+export const clustersOf = view((stack): Cluster[] => {
+  const types = stack.catalog.clusterTypes.map(({ type }) => type);
+  return instancesOfType(stack, types).flatMap((instance) => clusterAt(stack, instance) ?? []);
+});
+
+/** The cluster that an instance is, or that a call to a known module holds. */
+export const clusterAt = viewBy((stack, instance: Instance): Cluster | undefined => {
+  if (isResource(instance, "managed")) {
+    const facts = stack.catalog.clusterTypes.find(({ type }) => type === instance.declaration.type);
+    return facts && { instance, facts, name: facts.nameArgument ? at(instance.config, facts.nameArgument) : undefined };
+  }
+  if (!isCall(instance)) return undefined;
+  if (!instance.declaration.target)
+    return saysCluster(instance.declaration) ? { instance, facts: undefined, name: undefined } : undefined;
+  return clustersOf(stack).find((cluster) => cluster.instance.address.startsWith(`${instance.address}.`));
+});
+
+function saysCluster({ source = "", name }: ModuleCall): boolean {
+  const remote = parseRemoteSource(source);
+  const segments = remote.package.split("/");
+  // The provider that a registry address ends in, or a repository's name starts with, says nothing of the module.
+  const isRegistry = !source.startsWith(".") && segments.length === (segments[0]?.includes(".") ? 4 : 3);
+  const title = (segments.at(isRegistry ? -2 : -1) ?? "").replace(/^terraform-(kubernetes|helm|kubectl)-/, "");
+  const words = [title, remote.subfolder, name].join(" ").toLowerCase().replaceAll("_", "-");
+  return clusterModuleWords.test(words) && !nonClusterModuleWords.test(words);
+}
+
+/** The clusters that a value comes from: directly, or else through what waits for one, such as its kubeconfig. */
+export function clustersBehind(stack: Stack, origins: readonly Pick<Origin, "source">[]): Cluster[] {
+  const instances = origins.flatMap(({ source }) => (source.kind === "instance" ? [source] : []));
+  const direct = instances.flatMap((instance) => clusterAt(stack, instance) ?? []);
+  const managed = instances.filter((instance) => isResource(instance, "managed"));
+  return [
+    ...new Set(direct.length > 0 ? direct : managed.flatMap(({ declaration }) => nearestClusters(stack, declaration))),
+  ];
+}
+
+const nearestClusters = viewBy((stack, actor: Actor): Cluster[] => {
+  for (const ancestor of stack.order.ancestors(actor, "certain")) {
+    const mayBeCluster =
+      ancestor.kind === "call" || stack.catalog.clusterTypes.some(({ type }) => type === ancestor.type);
+    const clusters = mayBeCluster
+      ? stack.values.instancesOf(ancestor).flatMap((each) => clusterAt(stack, each) ?? [])
+      : [];
+    if (clusters.length > 0) return clusters;
+  }
+  return [];
+});
+
+export function lookupAt(stack: Stack, source: Origin["source"]): Lookup | undefined {
+  if (!isResource(source, "data")) return undefined;
+  const { type } = source.declaration;
+  const argument = stack.catalog.clusterTypes.map(({ lookups }) => lookUp(lookups, type)).find(Boolean);
+  return argument === undefined ? undefined : { instance: source, argument, name: at(source.config, argument) };
+}
+
+export function isRemoteState(source: Origin["source"]): boolean {
+  return isResource(source, "data") && remoteStateTypes.includes(source.declaration.type);
+}

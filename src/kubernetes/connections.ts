@@ -1,0 +1,126 @@
+import { kubeconfigPathSettings, type ProviderFacts } from "../catalog/providers.js";
+import type { Provider, Resource } from "../terraform/model.js";
+import { factsOfProvider, providerOf, providersOfferedTo } from "../terraform/providers.js";
+import type { Instance } from "../values/instance.js";
+import type { Origin } from "../values/origins.js";
+import { at, elementsOf, isSet } from "../values/read.js";
+import { deepOrigins } from "../values/summary.js";
+import type { Value } from "../values/value.js";
+import { writerOf } from "./kubeconfigs.js";
+import { placementBehind, type Placement } from "./placement.js";
+import { isOn, opaqueCallsOf, resourcesOf, view, viewBy, type Stack } from "./stack.js";
+
+export interface Setting {
+  readonly name: string;
+  /** From the top of the provider block. */
+  readonly path: readonly string[];
+  readonly value: Value;
+  readonly origins: readonly Origin[];
+  /** The resource of this root that writes the file which the setting names or reads. */
+  readonly writer: Instance<Resource> | undefined;
+}
+
+/** A provider block of a provider that we know. */
+export interface Connection {
+  readonly instance: Instance<Provider>;
+  readonly facts: ProviderFacts;
+  /** The connection settings that are set, the address first. */
+  readonly settings: readonly Setting[];
+  readonly placement: Placement;
+}
+
+/** A resource or data source of a provider that we know. Without a connection, its provider has no block. */
+export interface Client {
+  readonly resource: Resource;
+  readonly source: string;
+  readonly facts: ProviderFacts;
+  readonly connection: Connection | undefined;
+  readonly placement: Placement;
+}
+
+const addressSettings = [
+  "host",
+  "server",
+  "server_addr",
+  "kubeconfig_raw",
+  "kubeconfig_yaml",
+  ...kubeconfigPathSettings,
+];
+const anywhere: Placement = { clusters: [] };
+
+export const connectionsOf = view((stack): Connection[] =>
+  stack.root.modules.flatMap(({ providers }) => [...providers.values()]).flatMap((each) => connectionsAt(stack, each)),
+);
+
+const connectionsAt = viewBy((stack, provider: Provider): Connection[] => {
+  const facts = factsOfProvider(provider.source);
+  if (!facts) return [];
+  return stack.values.instancesOf(provider).map((instance) => {
+    const settings = facts.connection.flatMap((dotted) => settingAt(stack, instance, dotted.split(".")) ?? []);
+    return { instance, facts, settings, placement: placementOf(stack, settings) };
+  });
+});
+
+function settingAt(stack: Stack, { config }: Instance, path: readonly string[]): Setting | undefined {
+  const value = at(config, ...path);
+  if (!isSet(value)) return undefined;
+  const name = path.at(-1) ?? "";
+  const files = kubeconfigPathSettings.includes(name) ? elementsOf(value) : "readFrom" in value ? [value.readFrom] : [];
+  const writer = files.map((file) => file && writerOf(stack, file)).find(Boolean);
+  return { name, path, value, origins: deepOrigins(value), writer };
+}
+
+function placementOf(stack: Stack, settings: readonly Setting[]): Placement {
+  const valueOf = (...names: string[]): Value | undefined => settings.find(({ name }) => names.includes(name))?.value;
+  const behind = (some: readonly Setting[]): Placement =>
+    placementBehind(
+      stack,
+      some.flatMap(({ origins, writer }): readonly Pick<Origin, "source">[] =>
+        writer ? [{ source: writer }] : origins,
+      ),
+    );
+  const byAddress = behind(settings.filter(({ name }) => addressSettings.includes(name)));
+  const isTelling = byAddress.clusters.length > 0 || byAddress.clusterName !== undefined || byAddress.elsewhere;
+  return {
+    ...(isTelling ? byAddress : behind(settings)),
+    host: valueOf("host", "server"),
+    context: valueOf("config_context", "context"),
+  };
+}
+
+export const clientsOf = view((stack): Client[] =>
+  resourcesOf(stack).flatMap((resource) => clientAt(stack, resource) ?? []),
+);
+
+export const clientAt = viewBy((stack, resource: Resource): Client | undefined => {
+  const { source, configuration } = providerOf(resource);
+  const facts = factsOfProvider(source);
+  if (!facts) return undefined;
+  const [connection, ...more] = configuration ? connectionsAt(stack, configuration) : [];
+  // With OpenTofu's provider `for_each` we don't follow which of the instances a resource picks.
+  const placement = connection && more.length === 0 ? connection.placement : anywhere;
+  return { resource, source, facts, connection, placement };
+});
+
+/** A setting by its name in the standard set, whether or not it is one that says where to connect. */
+export function settingValue({ instance, facts }: Connection, name: string): Value | undefined {
+  return at(instance.config, ...facts.settingsPath, name);
+}
+
+export function talksToKubernetes({ facts }: Connection | Client): boolean {
+  return facts.kind !== "rancher2";
+}
+
+const activeClients = view((stack) =>
+  clientsOf(stack).filter((each) => talksToKubernetes(each) && isOn(stack, each.resource)),
+);
+
+export function clientsUsing(stack: Stack, { instance }: Connection): Client[] {
+  return activeClients(stack).filter(({ connection }) => connection?.instance.declaration === instance.declaration);
+}
+
+/** A root with no Kubernetes resources at all may be a fragment, so there its providers count as used. */
+export function isUnused(stack: Stack, connection: Connection): boolean {
+  if (activeClients(stack).length === 0 || clientsUsing(stack, connection).length > 0) return false;
+  return !opaqueCallsOf(stack).some((call) => providersOfferedTo(call).includes(connection.instance.declaration));
+}

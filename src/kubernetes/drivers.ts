@@ -1,0 +1,76 @@
+import { matchesEntry } from "../catalog/lookup.js";
+import type { CsiDriver } from "../catalog/storage.js";
+import type { Resource } from "../terraform/model.js";
+import type { Instance } from "../values/instance.js";
+import { at, flagOf, same, textOf } from "../values/read.js";
+import { scalar, type Value } from "../values/value.js";
+import { addOnsOf } from "./add-ons.js";
+import { statedValue } from "./helm-values.js";
+import { objectsOfKind, type KubernetesObject } from "./objects.js";
+import { related, type Placement } from "./placement.js";
+import { installsChart, releasesOf, type Release } from "./releases.js";
+import { view, type Stack } from "./stack.js";
+import { containerText, workloadsOf } from "./workloads.js";
+
+/** A CSI driver that the root installs. */
+export interface Installation {
+  readonly name: Value;
+  readonly facts: CsiDriver | undefined;
+  /** The resources that make it up. A volume has to follow all of them. */
+  readonly parts: readonly [Instance<Resource>, ...Instance<Resource>[]];
+  readonly placement: Placement;
+  readonly release?: Release;
+  /** Set for an add-on that leaves its pods running when it is destroyed. */
+  readonly preserved?: boolean;
+}
+
+export const installationsOf = view((stack): Installation[] => {
+  const packaged = stack.catalog.csiDrivers.flatMap((facts) => [...byChart(stack, facts), ...byAddOn(stack, facts)]);
+  const assembled = objectsOfKind(stack, "CSIDriver")
+    .filter(({ name, placement }) => !packaged.some((each) => name && provides(each, name, placement)))
+    .flatMap((object) => byManifests(stack, object) ?? []);
+  return [...packaged, ...assembled];
+});
+
+export function provides(installation: Installation, driver: Value, placement: Placement): boolean {
+  const [entry, name] = [textOf(installation.name), textOf(driver)];
+  const matches =
+    entry !== undefined && name !== undefined ? matchesEntry(entry, name) : same(installation.name, driver);
+  return matches && related(installation.placement, placement);
+}
+
+function byChart(stack: Stack, facts: CsiDriver): Installation[] {
+  return releasesOf(stack)
+    .filter((release) => installsChart(release, facts.charts ?? []))
+    .map((release) => {
+      const chosen = facts.nameValue === undefined ? undefined : statedValue(release, facts.nameValue.split("."));
+      return {
+        name: chosen ?? scalar(facts.name),
+        facts,
+        parts: [release.instance],
+        placement: release.placement,
+        release,
+      };
+    });
+}
+
+function byAddOn(stack: Stack, facts: CsiDriver): Installation[] {
+  return addOnsOf(stack)
+    .filter(({ name }) => name !== undefined && facts.charts?.includes(name))
+    .map(({ instance, placement }) => {
+      const preserved = flagOf(at(instance.config, "preserve"), false) !== false;
+      return { name: scalar(facts.name), facts, parts: [instance], placement, preserved };
+    });
+}
+
+function byManifests(stack: Stack, { name, instance, placement }: KubernetesObject): Installation | undefined {
+  if (!name) return undefined;
+  const driver = textOf(name);
+  const facts = stack.catalog.csiDrivers.find((row) => driver !== undefined && matchesEntry(row.name, driver));
+  const signs = [...(facts?.images ?? facts?.charts ?? []), ...(driver === undefined ? [] : [driver])];
+  const workloads = workloadsOf(stack).filter((workload) => {
+    const text = containerText(workload);
+    return related(workload.placement, placement) && signs.some((sign) => text.includes(sign));
+  });
+  return { name, facts, placement, parts: [instance, ...workloads.map((workload) => workload.instance)] };
+}

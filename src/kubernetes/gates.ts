@@ -1,0 +1,63 @@
+import { scriptCommand, waitingCommand } from "../catalog/gates.js";
+import type { Actor } from "../graph/order.js";
+import type { Resource } from "../terraform/model.js";
+import type { Instance } from "../values/instance.js";
+import { entriesOf } from "../values/members.js";
+import { at, elementsOf, flagOf, isSet, textOf } from "../values/read.js";
+import { readableText } from "../values/text.js";
+import type { Value } from "../values/value.js";
+import { isOn, viewBy, type Stack } from "./stack.js";
+
+/**
+ * Whether something waits, or may wait, between two resources. A provisioner or a `wait` block of the
+ * earlier one counts too, since Terraform finishes it before it goes on.
+ */
+export function gateBetween(stack: Stack, later: Actor, earlier: Actor): boolean {
+  return gatesBefore(stack, later).some((gate) => gate === earlier || stack.order.mayFollow(gate, earlier));
+}
+
+/** All that may hold a resource back until something is ready. */
+export const gatesBefore = viewBy((stack, actor: Actor): Actor[] =>
+  stack.order.ancestors(actor, "possible").filter((ancestor) => isGate(stack, ancestor)),
+);
+
+/** A module that we can't read may be a gate. */
+export const isGate = viewBy((stack, actor: Actor): boolean => {
+  if (actor.kind === "call") return !actor.target && isOn(stack, actor);
+  return stack.values.instancesOf(actor).some((instance) => waits(stack, instance));
+});
+
+function waits(stack: Stack, instance: Instance<Resource>): boolean {
+  const { type, mode, undeclared } = instance.declaration;
+  const has = (name: string): boolean => isSet(at(instance.config, name));
+  if (undeclared)
+    return stack.catalog.gateTypes.includes(type) || ["null_resource", "terraform_data", "http"].includes(type);
+  if (type === "time_sleep") return has("create_duration");
+  if (stack.catalog.gateTypes.includes(type)) return true;
+  if (mode === "data") return (type === "http" && has("retry")) || type === "external";
+  if (type === "kubernetes_manifest" && has("wait")) return true;
+  if (/^(kubernetes|kubectl)_manifest$/.test(type) && has("wait_for")) return true;
+  if (/^kubernetes_job(_v1)?$/.test(type) && flagOf(at(instance.config, "wait_for_completion"), true) !== false)
+    return true;
+  return commandsOf(instance).some(mayWait);
+}
+
+/** The shell commands and scripts that a resource runs when it is created. */
+export function commandsOf({ config, declaration }: Instance<Resource>): Value[] {
+  const provisioners = elementsOf(at(config, "provisioner"))
+    .flatMap((byType) => (byType.kind === "object" ? entriesOf(byType) : []))
+    .flatMap(([, blocks]) => elementsOf(blocks))
+    .filter((provisioner) => textOf(at(provisioner, "when")) !== "destroy");
+  const holders = declaration.type.startsWith("ssh_") ? [config, ...provisioners] : provisioners;
+  return holders.flatMap((holder) =>
+    ["command", "commands", "inline", "script", "scripts"].flatMap((name) => elementsOf(at(holder, name))),
+  );
+}
+
+function mayWait(command: Value): boolean {
+  const text = readableText(command)
+    .filter((part) => typeof part === "string")
+    .join(" ");
+  const isUnreadable = command.kind !== "scalar" && text.trim() === "";
+  return isUnreadable || waitingCommand.test(text) || scriptCommand.test(text);
+}

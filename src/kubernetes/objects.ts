@@ -1,0 +1,131 @@
+import { builtInKinds, legacyGroup, typedFieldNames, type BuiltInKind } from "../catalog/kinds.js";
+import { lookUp } from "../catalog/lookup.js";
+import type { Resource } from "../terraform/model.js";
+import type { Instance } from "../values/instance.js";
+import { at, isSet, textOf } from "../values/read.js";
+import { identityOf } from "../values/summary.js";
+import { scalar, undetermined, type Value } from "../values/value.js";
+import { yamlDocuments } from "../values/yaml.js";
+import { clientsOf, type Client } from "./connections.js";
+import { related, type Placement } from "./placement.js";
+import { groupBy, view, viewBy, type Stack } from "./stack.js";
+
+/** What objects and Helm releases have in common. */
+export interface Deployed {
+  readonly instance: Instance<Resource>;
+  readonly placement: Placement;
+  readonly name: Value | undefined;
+  /** As written. */
+  readonly namespace: Value | undefined;
+}
+
+/** A Kubernetes object, whichever resource declares it. */
+export interface KubernetesObject extends Deployed {
+  /** `undefined` when we can't tell, or the resource only patches an object. */
+  readonly kind: string | undefined;
+  readonly group: string | undefined;
+  readonly builtIn: BuiltInKind | undefined;
+  /** The argument that holds the manifest; none for a typed resource. */
+  readonly manifestArgument: string | undefined;
+  readonly body: Value;
+}
+
+const manifestArguments: Readonly<Record<string, string>> = {
+  kubernetes_manifest: "manifest",
+  kubectl_manifest: "yaml_body",
+  kustomization_resource: "manifest",
+};
+
+const kindsByTypeName = new Map(builtInKinds.map((row) => [row.kind.toLowerCase(), row]));
+
+export const objectsOf = view((stack): KubernetesObject[] =>
+  clientsOf(stack)
+    .filter(({ resource, facts }) => {
+      const declaresObject = facts.kind === "kubernetes" || lookUp(manifestArguments, resource.type) !== undefined;
+      return resource.mode === "managed" && declaresObject;
+    })
+    .flatMap((client) => stack.values.instancesOf(client.resource).map((instance) => objectAt(instance, client))),
+);
+
+function objectAt(instance: Instance<Resource>, { placement }: Client): KubernetesObject {
+  const { type } = instance.declaration;
+  const manifestArgument = lookUp(manifestArguments, type);
+  const body = manifestArgument === undefined ? instance.config : manifestOf(instance, manifestArgument);
+  const override = at(instance.config, "override_namespace");
+  return {
+    instance,
+    placement,
+    manifestArgument,
+    body,
+    ...(manifestArgument === undefined ? kindOfType(type) : kindOfManifest(body)),
+    name: at(body, "metadata", "name"),
+    namespace: [override, at(body, "metadata", "namespace")].find(isSet),
+  };
+}
+
+function manifestOf({ config, declaration }: Instance<Resource>, argument: string): Value {
+  const value = at(config, argument);
+  const manifest = value && declaration.type !== "kubernetes_manifest" ? yamlDocuments(value)?.[0] : value;
+  return manifest ?? undetermined();
+}
+
+type Kind = Pick<KubernetesObject, "kind" | "group" | "builtIn">;
+
+function kindOfType(type: string): Kind {
+  const builtIn = kindsByTypeName.get(type.replace(/^kubernetes_|_v\d(?:(?:alpha|beta)\d)?$|_/g, ""));
+  return { kind: builtIn?.kind, group: builtIn?.group, builtIn };
+}
+
+function kindOfManifest(body: Value): Kind {
+  const kind = textOf(at(body, "kind"));
+  const group = textOf(at(body, "apiVersion"))?.replace(/\/?[^/]*$/, "");
+  const row = kindsByTypeName.get(kind?.toLowerCase() ?? "");
+  const isBuiltIn = row?.kind === kind && (group === undefined || group === row?.group || group === legacyGroup);
+  return { kind, group, builtIn: isBuiltIn ? row : undefined };
+}
+
+/** Reads a field by its path in a manifest, from the top or from a part already read. */
+export function field(object: KubernetesObject, path: readonly string[], from: Value = object.body): Value | undefined {
+  return at(from, ...spelling(object, path));
+}
+
+/** The path within the block that comes closest to a field, for a finding's location. */
+export function placeOf(object: KubernetesObject, path: readonly string[]): string[] {
+  return [...(object.manifestArgument === undefined ? [] : [object.manifestArgument]), ...spelling(object, path)];
+}
+
+function spelling({ manifestArgument }: KubernetesObject, path: readonly string[]): readonly string[] {
+  if (manifestArgument !== undefined) return path;
+  return path.map((name, place) => {
+    const isMapKey = ["annotations", "volumeAttributes"].includes(path[place - 1] ?? "");
+    return isMapKey
+      ? name
+      : (lookUp(typedFieldNames, name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+  });
+}
+
+export function annotation(object: KubernetesObject, name: string): Value | undefined {
+  return field(object, ["metadata", "annotations", name]);
+}
+
+export function isUnreadable({ manifestArgument, kind }: KubernetesObject): boolean {
+  return manifestArgument !== undefined && kind === undefined;
+}
+
+export function namespaceOf({ namespace }: Pick<Deployed, "namespace">): Value {
+  return namespace ?? scalar("default");
+}
+
+export const objectsOfKind = viewBy((stack, kind: string) =>
+  objectsOf(stack).filter(({ builtIn }) => builtIn?.kind === kind),
+);
+
+const objectsByName = viewBy((stack, kind: string) =>
+  groupBy(objectsOfKind(stack, kind), ({ name }) => (name && name.kind !== "error" ? identityOf(name) : undefined)),
+);
+
+/** The objects of a built-in kind that go by a name in the same cluster as `near`. */
+export function objectsNamed(stack: Stack, kind: string, name: Value | undefined, near: Placement): KubernetesObject[] {
+  const named = isSet(name) ? objectsByName(stack, kind).get(identityOf(name)) : undefined;
+  return named?.filter(({ placement }) => related(placement, near)) ?? [];
+}

@@ -1,0 +1,109 @@
+import { machineTypes } from "../catalog/clusters.js";
+import type { Resource } from "../terraform/model.js";
+import type { Instance } from "../values/instance.js";
+import { at, same, textOf } from "../values/read.js";
+import { deepOrigins } from "../values/summary.js";
+import { readableText } from "../values/text.js";
+import type { Value } from "../values/value.js";
+import { clientAt, type Connection } from "./connections.js";
+import { helmValue } from "./helm-values.js";
+import { installsChart, releaseAt, releasesOf, type Release } from "./releases.js";
+import { instancesOfType, view, type Stack } from "./stack.js";
+import { rancherContainerOn } from "./start-up-scripts.js";
+
+/** What installs a Rancher server: its chart, or else a machine. */
+export interface Installer {
+  readonly instance: Instance<Resource>;
+  readonly release?: Release;
+}
+
+export interface Bootstrap {
+  readonly instance: Instance<Resource>;
+  readonly source: string;
+  readonly connection: Connection | undefined;
+  /** Empty when Rancher is installed elsewhere. */
+  readonly installers: readonly Installer[];
+}
+
+export const bootstrapsOf = view((stack): Bootstrap[] =>
+  instancesOfType(stack, ["rancher2_bootstrap"]).flatMap((instance) => {
+    const client = clientAt(stack, instance.declaration);
+    if (client?.facts.kind !== "rancher2") return [];
+    const url = at(client.connection?.instance.config, "api_url");
+    const ancestors = stack.order
+      .ancestors(instance.declaration, "certain")
+      .filter((actor): actor is Resource => actor.kind === "resource" && actor.mode === "managed");
+    const charts = chartsFor(stack, url, ancestors).map((release) => ({ instance: release.instance, release }));
+    const installers =
+      charts.length > 0 ? charts : machinesFor(stack, url, ancestors).map((machine) => ({ instance: machine }));
+    return { instance, source: client.source, connection: client.connection, installers };
+  }),
+);
+
+function chartsFor(stack: Stack, url: Value | undefined, ancestors: readonly Resource[]): Release[] {
+  const undeclared = ancestors
+    .filter((resource) => resource.undeclared)
+    .flatMap((resource) => stack.values.instancesOf(resource))
+    .flatMap((instance) => releaseAt(stack, instance) ?? []);
+  const charts = [...releasesOf(stack), ...undeclared].filter((release) => installsChart(release, ["rancher"]));
+  if (charts.length < 2 || !url) return charts;
+
+  const address = hostIn(url);
+  const paired = charts.filter((release) => sameText(address, helmValue(release, "hostname")));
+  if (paired.length > 0) return paired;
+  const known = address.length === 1 && typeof address[0] === "string" ? address[0] : undefined;
+  return charts.filter((release) => known === undefined || textOf(helmValue(release, "hostname")) === undefined);
+}
+
+/** The text and holes of a URL, without its scheme, port and path. */
+function hostIn(url: Value): (string | Value)[] {
+  const parts = readableText(url);
+  return parts
+    .map((part, place) => {
+      if (typeof part !== "string") return part;
+      const rest = place === 0 ? part.replace(/^https?:\/\//, "") : part;
+      return place === parts.length - 1 ? rest.replace(/[:/].*/s, "") : rest;
+    })
+    .filter((part) => part !== "");
+}
+
+function sameText(parts: readonly (string | Value)[], value: Value | undefined): boolean {
+  const others = value ? readableText(value).filter((part) => part !== "") : [];
+  return (
+    parts.length === others.length &&
+    parts.every((part, place) => {
+      const other = others[place];
+      return typeof part === "string" || typeof other === "string" ? part === other : same(part, other);
+    })
+  );
+}
+
+/** The machines known to start Rancher; else those whose address the provider dials; else any that it waits for. */
+function machinesFor(stack: Stack, url: Value | undefined, ancestors: readonly Resource[]): Instance<Resource>[] {
+  const machines = ancestors
+    .filter(({ type }) => machineTypes.includes(type))
+    .flatMap((each) => stack.values.instancesOf(each));
+  const dialled = new Set(url ? deepOrigins(url).map(({ source }) => source) : []);
+  const choices = [
+    machines.filter((machine) => rancherContainerOn(machine)),
+    machines.filter((machine) => dialled.has(machine)),
+  ];
+  return choices.find((some) => some.length > 0) ?? machines;
+}
+
+/** How long the provider keeps trying, in seconds. `undefined` when we can't tell. */
+export function patienceOf({ connection }: Bootstrap): number | undefined {
+  const [timeout, retries] = ["timeout", "retries"].map((name) => at(connection?.instance.config, name));
+  const secondsPerRetry = 5;
+  if (timeout) return secondsIn(textOf(timeout));
+  if (!retries) return 120;
+  return textOf(retries) === undefined ? undefined : Number(textOf(retries)) * secondsPerRetry;
+}
+
+/** Reads a Go duration such as `1m30s`. */
+function secondsIn(duration: string | undefined): number | undefined {
+  if (duration === undefined) return undefined;
+  const units: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 0.001 };
+  const terms = [...duration.slice(0, 64).matchAll(/([\d.]+)(ms|h|m|s)/g)];
+  return terms.reduce((total, [, amount, unit = ""]) => total + Number(amount) * (units[unit] ?? 0), 0);
+}

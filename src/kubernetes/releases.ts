@@ -1,0 +1,64 @@
+import type { Resource } from "../terraform/model.js";
+import type { Instance } from "../values/instance.js";
+import { at, isSet, textOf } from "../values/read.js";
+import { readableText } from "../values/text.js";
+import { scalar, type Value } from "../values/value.js";
+import { clientAt } from "./connections.js";
+import type { Deployed } from "./objects.js";
+import { instancesOfType, view, viewBy } from "./stack.js";
+
+export interface Release extends Deployed {
+  /** The chart's name, without a repository, path or version. `undefined` when we can't tell. */
+  readonly chart: string | undefined;
+  /** Absent when the release takes the newest. */
+  readonly version: Value | undefined;
+}
+
+export const releasesOf = view((stack): Release[] =>
+  instancesOfType(stack, ["helm_release"]).flatMap((instance) => releaseAt(stack, instance) ?? []),
+);
+
+export const releaseAt = viewBy((stack, instance: Instance<Resource>): Release | undefined => {
+  const client = instance.declaration.type === "helm_release" ? clientAt(stack, instance.declaration) : undefined;
+  if (client?.facts.kind !== "helm") return undefined;
+  const argument = (name: string): Value | undefined => [at(instance.config, name)].find(isSet);
+  const { chart, version } = chartNamed(argument("chart"));
+  return {
+    instance,
+    placement: client.placement,
+    name: argument("name"),
+    namespace: argument("namespace"),
+    chart,
+    version: version ?? argument("version"),
+  };
+});
+
+/** Reads `NAME`, `repo/NAME`, a path or URL that ends in it, and `NAME-VERSION.tgz`. */
+function chartNamed(reference: Value | undefined): { chart?: string; version?: Value } {
+  const parts = reference ? readableText(reference) : [];
+  const hole = "\0";
+  const text = parts.map((part) => (typeof part === "string" ? part : hole)).join("");
+  const last = text.replace(/\?.*/s, "").split(/[/\\]/).findLast(Boolean) ?? "";
+  const [, archived, version] = /^(.+?)-v?((?:\d+\.\d|\0).*)\.(?:tgz|tar\.gz)$/.exec(last) ?? [];
+  const chart = archived ?? last.replace(/\.(tgz|tar\.gz)$|[:@].*/, "");
+  if (chart === "" || chart.includes(hole)) return {};
+  return version === undefined || version.includes(hole) ? { chart } : { chart, version: scalar(version) };
+}
+
+/** Where the chart is undetermined, the release's name or label decides. */
+export function installsChart(release: Release, charts: readonly string[]): boolean {
+  if (release.chart !== undefined) return charts.includes(release.chart);
+  return namesOf(release).some((written) => {
+    const name = written.replace(/^(helm|install)-|-(server|chart|release|helm)$/g, "");
+    return charts.some((chart) => chart === name || (name.includes("-") && chart.endsWith(`-${name}`)));
+  });
+}
+
+/** Whether the chart's name, or failing that the release's, fits a pattern. */
+export function chartMatches(release: Release, pattern: RegExp): boolean {
+  return (release.chart === undefined ? namesOf(release) : [release.chart]).some((name) => pattern.test(name));
+}
+
+function namesOf({ name, instance }: Release): string[] {
+  return [textOf(name), instance.declaration.name].flatMap((each) => each?.toLowerCase().replaceAll("_", "-") ?? []);
+}

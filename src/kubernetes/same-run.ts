@@ -1,0 +1,66 @@
+import { satisfies } from "../terraform/constraints.js";
+import type { Instance } from "../values/instance.js";
+import { effectOf, type Origin, type Step } from "../values/origins.js";
+import { flagOf, isSet } from "../values/read.js";
+import { clusterAt } from "./clusters.js";
+import { settingValue, type Connection, type Setting } from "./connections.js";
+import { isCall, isResource, viewBy, type Stack } from "./stack.js";
+
+/** How a provider's connection depends on something that its own root creates. */
+export interface SameRunLink {
+  /** `unknown`: on some other resource's unknown attribute. `possible`: on something that we can't read. */
+  readonly kind: "cluster" | "file" | "unknown" | "possible";
+  readonly setting: Setting;
+  readonly source: Instance;
+  readonly via: readonly Step[];
+}
+
+const strongestFirst: readonly SameRunLink["kind"][] = ["file", "cluster", "unknown", "possible"];
+
+export const sameRunLink = viewBy((stack, { settings }: Connection): SameRunLink | undefined => {
+  const links = settings.flatMap((setting): SameRunLink[] => {
+    const { writer, origins } = setting;
+    if (writer)
+      return [
+        { kind: "file", setting, source: writer, via: origins.find(({ source }) => source === writer)?.via ?? [] },
+      ];
+    return origins.flatMap((origin) => {
+      const kind = kindOf(stack, origin);
+      return kind && origin.source.kind === "instance" ? { kind, setting, source: origin.source, via: origin.via } : [];
+    });
+  });
+  return strongestFirst.map((wanted) => links.find(({ kind }) => kind === wanted)).find(Boolean);
+});
+
+function kindOf(stack: Stack, { source, effect }: Origin): SameRunLink["kind"] | undefined {
+  if (source.kind !== "instance") return undefined;
+  if (clusterAt(stack, source)) return "cluster";
+  if (effect === "known") return undefined;
+  // The catalog vouches for the other known modules: they create no cluster.
+  if (isCall(source)) return source.declaration.target ? undefined : "possible";
+  return effect === "unknown" && isResource(source, "managed") ? "unknown" : "possible";
+}
+
+/** Why a provider can't even be configured in a plan from an empty state. */
+export type FirstPlanFault = "known-trust-for-unknown-host" | "eager-client" | "absent-kubeconfig";
+
+export function firstPlanFault(stack: Stack, connection: Connection): FirstPlanFault | undefined {
+  const { facts, settings, instance } = connection;
+  const { source } = instance.declaration;
+  const { version } = stack.versionOf(source);
+  const setting = (wanted: string): Setting | undefined => settings.find(({ name }) => name === wanted);
+  const has = (wanted: string, effect: Origin["effect"]): boolean => {
+    const found = setting(wanted);
+    return found !== undefined && effectOf(found.origins) === effect;
+  };
+
+  if (facts.kind === "kustomization")
+    return setting("kubeconfig_path")?.writer && has("kubeconfig_path", "known") ? "absent-kubeconfig" : undefined;
+  if (!has("host", "unknown") || isSet(settingValue(connection, "config_path"))) return undefined;
+  if (source === "hashicorp/kubernetes" && (version === undefined || satisfies(version, ">= 2.0.0"))) {
+    const insecure = flagOf(settingValue(connection, "insecure"), false);
+    return insecure || has("cluster_ca_certificate", "known") ? "known-trust-for-unknown-host" : undefined;
+  }
+  const isEager = version !== undefined && facts.eagerClient !== undefined && satisfies(version, facts.eagerClient);
+  return isEager && flagOf(settingValue(connection, "lazy_load"), false) === false ? "eager-client" : undefined;
+}

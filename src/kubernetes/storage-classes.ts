@@ -1,0 +1,81 @@
+import { lookUp } from "../catalog/lookup.js";
+import { wellKnownClasses } from "../catalog/storage.js";
+import type { Instance } from "../values/instance.js";
+import { flagOf, same, textOf } from "../values/read.js";
+import { scalar, type Value } from "../values/value.js";
+import { installationsOf, type Installation } from "./drivers.js";
+import { statedValue, valuesUnderKey } from "./helm-values.js";
+import { annotation, field, objectsNamed, objectsOfKind, type KubernetesObject } from "./objects.js";
+import { related, type Placement } from "./placement.js";
+import { view, type Stack } from "./stack.js";
+
+/** What we know of a StorageClass: from its declaration, from the chart that makes it, or from its name alone. */
+export interface StorageClass {
+  readonly name: Value | undefined;
+  /** The CSI driver that provisions its volumes. */
+  readonly driver: Value | undefined;
+  /** Whether it binds a claim only once a pod uses it. `undefined` when we can't tell. */
+  readonly bindsLate: boolean | undefined;
+  /** What makes it, if that is in this root. */
+  readonly maker: Instance | undefined;
+}
+
+const defaultAnnotations = [
+  "storageclass.kubernetes.io/is-default-class",
+  "storageclass.beta.kubernetes.io/is-default-class",
+];
+
+export function storageClassNamed(stack: Stack, name: Value, near: Placement): StorageClass {
+  const [declared] = objectsNamed(stack, "StorageClass", name, near);
+  if (declared) return declaredClass(stack, declared);
+  const text = textOf(name);
+  const bindsLate = lookUp(wellKnownClasses, text ?? "")?.bindsLate;
+  const installation = installationsOf(stack).find((each) => related(each.placement, near) && makesClass(each, name));
+  if (installation) return { name, driver: installation.name, bindsLate, maker: installation.parts[0] };
+  const suggested = stack.catalog.csiDrivers.filter(({ classWords }) => text !== undefined && classWords?.test(text));
+  const driver = suggested.length === 1 && suggested[0] ? scalar(suggested[0].name) : undefined;
+  return { name, driver, bindsLate, maker: undefined };
+}
+
+const declaredDefaults = view((stack) =>
+  objectsOfKind(stack, "StorageClass").filter((object) =>
+    defaultAnnotations.some((name) => flagOf(annotation(object, name), false)),
+  ),
+);
+
+/** The class of claims that name none, if this root says which that is. */
+export function defaultStorageClass(stack: Stack, near: Placement): StorageClass | undefined {
+  const declared = declaredDefaults(stack).find(({ placement }) => related(placement, near));
+  if (declared) return declaredClass(stack, declared);
+  const installation = installationsOf(stack).find((each) => related(each.placement, near) && makesDefaultClass(each));
+  return (
+    installation && { name: undefined, driver: installation.name, bindsLate: undefined, maker: installation.parts[0] }
+  );
+}
+
+function declaredClass(stack: Stack, object: KubernetesObject): StorageClass {
+  const provisioner = field(object, ["provisioner"]);
+  const migrated = stack.catalog.csiDrivers.find(({ inTree }) => inTree && inTree.provisioner === textOf(provisioner));
+  const mode = textOf(field(object, ["volumeBindingMode"]) ?? scalar("Immediate"));
+  return {
+    name: object.name,
+    driver: migrated ? scalar(migrated.name) : provisioner,
+    bindsLate: mode === undefined ? undefined : mode === "WaitForFirstConsumer",
+    maker: object.instance,
+  };
+}
+
+function makesClass({ facts, release }: Installation, name: Value): boolean {
+  if (!release) return false;
+  if (facts?.classes?.includes(textOf(name) ?? "")) return true;
+  return valuesUnderKey(release, /^(name|storageClassName)$/).some(
+    ({ path, value }) => /storageclass/i.test(path.join()) && same(value, name),
+  );
+}
+
+function makesDefaultClass({ facts, release }: Installation): boolean {
+  if (!release) return false;
+  const marks = valuesUnderKey(release, /^(defaultClass|defaultStorageClass|isDefaultClass)$|is-default-class$/);
+  if (marks.length > 0) return marks.some(({ value }) => flagOf(value, false));
+  return facts?.defaultClass === true && statedValue(release, ["storageClasses", "0", "name"]) === undefined;
+}
