@@ -1,0 +1,99 @@
+import {
+  clientsUsing,
+  connectionsOf,
+  isUnused,
+  talksToKubernetes,
+  type Connection,
+} from "../kubernetes/connections.js";
+import { firstPlanFault, sameRunLink, type FirstPlanFault, type SameRunLink } from "../kubernetes/same-run.js";
+import type { Stack } from "../kubernetes/stack.js";
+import { realDeclaration } from "../terraform/module.js";
+import { effectOf } from "../values/origins.js";
+import { defineRule } from "./rule.js";
+import { counted, nameOf } from "./wording/names.js";
+import { linkSteps } from "./wording/same-run.js";
+
+export const providerFromManagedResource = defineRule({
+  id: "provider-from-managed-resource",
+  summary: "A provider is configured from a cluster or kubeconfig that the same run creates",
+  description:
+    "Terraform configures providers before it plans. While the cluster's address is unknown, as when the cluster " +
+    "is replaced, the provider starts with an empty configuration and refreshes its resources against localhost.",
+  remedy: "Keep the cluster and what runs on it in separate roots, or apply the cluster first with -target.",
+  severity: "warning",
+  phase: "later-plan",
+  fixable: false,
+
+  *check(stack) {
+    for (const connection of connectionsOf(stack).filter(talksToKubernetes)) {
+      const link = sameRunLink(stack, connection);
+      if (!link || isUnused(stack, connection)) continue;
+      const fault = firstPlanFault(stack, connection);
+      const doubtful = link.kind === "possible";
+      yield {
+        at: connection.instance,
+        place: link.setting.path,
+        label: labelOf(link),
+        severity: fault ? "error" : doubtful ? "note" : "warning",
+        phase: fault ? "first-plan" : "later-plan",
+        doubtful,
+        message: `${nameOf(connection.instance)} ${complaintOf(link)}`,
+        trace: linkSteps(stack, link),
+        failure: fault
+          ? `on the first plan from an empty state: "${faults[fault].error}"`
+          : laterFailure(connection, link),
+        help: [splitRoots(stack, connection, link), ...(fault ? [faults[fault].stopgap] : [])].join(". "),
+      };
+    }
+  },
+});
+
+const faults: Record<FirstPlanFault, { readonly error: string; readonly stopgap: string }> = {
+  "known-trust-for-unknown-host": {
+    error: "invalid configuration: default cluster has no server defined",
+    stopgap: "To get past the first plan, take the CA certificate from the same place as the host, without `insecure`",
+  },
+  "eager-client": {
+    error: "invalid provider configuration: invalid configuration: no configuration has been provided",
+    stopgap: "To get past the first plan, set `lazy_load = true` (alekc/kubectl 2.4 or later)",
+  },
+  "absent-kubeconfig": {
+    error: "no such file or directory",
+    stopgap: "To get past the first plan, pass the file's content as `kubeconfig_raw`",
+  },
+};
+
+function complaintOf({ kind, source, setting }: SameRunLink): string {
+  switch (kind) {
+    case "cluster":
+      return "connects to a cluster that this run creates";
+    case "file":
+      return "reads a kubeconfig that this run writes";
+    case "unknown":
+      return `takes its ${setting.name} from ${nameOf(source)}, which this run creates`;
+    case "possible":
+      return `takes its ${setting.name} from ${nameOf(source)}, which may leave it unknown until apply`;
+  }
+}
+
+function labelOf({ kind, setting, source }: SameRunLink): string {
+  if (kind === "file") return "written in the same run";
+  return effectOf(setting.origins) === "unknown" ? "unknown until apply" : `comes from ${nameOf(source)}`;
+}
+
+function laterFailure({ facts }: Connection, { kind, source }: SameRunLink): string {
+  if (kind === "file")
+    return `on a later plan, when the file is absent or stale, as on another machine: "${facts.disconnected}"`;
+  return `on a later plan, when ${kind === "cluster" ? "the cluster" : nameOf(source)} is replaced: "${facts.disconnected}"`;
+}
+
+function splitRoots(stack: Stack, connection: Connection, { source }: SameRunLink): string {
+  const users = clientsUsing(stack, connection).map(({ resource }) => resource);
+  const count = new Set(users.map(realDeclaration)).size;
+  const noun = users.every(({ type, module }) => type === "helm_release" && !module.sketch) ? "release" : "block";
+  const what = count === 0 ? "what uses" : `${counted(count, noun)} that ${count === 1 ? "uses" : "use"}`;
+  return (
+    `move ${what} this provider to a separate root from ${nameOf(source)}; ` +
+    "`tf-k8s-lint stages` shows that split, and the -target steps to use until then"
+  );
+}

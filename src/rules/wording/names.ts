@@ -1,0 +1,58 @@
+import type { Node } from "../../graph/nodes.js";
+import type { Connection } from "../../kubernetes/connections.js";
+import type { Release } from "../../kubernetes/releases.js";
+import type { Declaration } from "../../terraform/model.js";
+import { realDeclaration, writtenByUser } from "../../terraform/module.js";
+import type { ProviderVersion } from "../../terraform/provider-versions.js";
+import type { Instance } from "../../values/instance.js";
+import type { Step } from "../../values/origins.js";
+
+function declarationOf(subject: Instance | Declaration): Declaration {
+  return subject.kind === "instance" ? subject.declaration : subject;
+}
+
+/** The address by which the user knows something. */
+export function nameOf(subject: Instance | Declaration): string {
+  const declaration = realDeclaration(declarationOf(subject));
+  if (declaration.kind !== "provider") return declaration.address;
+  const { name, alias } = declaration;
+  return `provider "${alias === undefined ? name : `${name}.${alias}`}"`;
+}
+
+/** A step of evidence: `what` continues a sentence that starts with the subject's name. */
+export function step(subject: Instance | Declaration, what?: string): Step {
+  const label = [nameOf(subject), what].filter(Boolean).join(" ");
+  return { label, site: writtenByUser(declarationOf(subject)).block.site };
+}
+
+/** The places on a path through the graph that a reader can look at. */
+export function stepsAlong(path: readonly Node[]): Step[] {
+  return path.flatMap((node): Step | Step[] => {
+    if ("block" in node) return step(node);
+    const { module, name, kind } = node;
+    if (kind === "local") return stepAt(`local.${name}`, module.config.locals.get(name)?.site);
+    if (kind === "output") return stepAt(`${module.address} output "${name}"`, module.config.outputs.get(name)?.site);
+    if (kind === "variable")
+      return stepAt(`${module.address} input "${name}"`, module.call?.block.body.get(name)?.site);
+    return module.call ? step(module.call) : [];
+  });
+}
+
+function stepAt(label: string, site: Step["site"] | undefined): Step[] {
+  return site ? [{ label, site }] : [];
+}
+
+/** Says so when only a release's name tells which chart it installs. */
+export function judgedByName(release: Release | undefined): string {
+  return release && release.chart === undefined ? ` (going by the name of ${nameOf(release.instance)})` : "";
+}
+
+export function versionSteps({ instance }: Connection, known: ProviderVersion): Step[] {
+  if (known.version === undefined) return [];
+  const { source, block } = instance.declaration;
+  return [{ label: `${source} ${known.version} runs, ${known.reason}`, site: known.site ?? block.site }];
+}
+
+export function counted(count: number, noun: string): string {
+  return count === 1 ? `the ${noun}` : `the ${count} ${noun}s`;
+}

@@ -1,0 +1,17 @@
+import { clusterAt } from "../../kubernetes/clusters.js";
+import type { SameRunLink } from "../../kubernetes/same-run.js";
+import type { Stack } from "../../kubernetes/stack.js";
+import type { Step } from "../../values/origins.js";
+import { step } from "./names.js";
+
+/** From a provider's setting to what this run creates. */
+export function linkSteps(stack: Stack, { kind, source, via }: SameRunLink): Step[] {
+  const isGuess = kind === "cluster" && !clusterAt(stack, source)?.facts;
+  const roles = {
+    cluster: isGuess ? "creates a cluster, going by its source or name" : "creates the cluster",
+    file: "writes the file",
+    unknown: "is created in the same run",
+    possible: "can't be read here",
+  };
+  return [...via, step(source, roles[kind])];
+}
