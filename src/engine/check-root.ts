@@ -1,0 +1,29 @@
+import type { Stack } from "../kubernetes/stack.js";
+import type { Rule } from "../rules/rule.js";
+import { writtenByUser } from "../terraform/module.js";
+import { undeclaredIn } from "../terraform/undeclared.js";
+import { occurrencesOf, type Occurrence } from "./occurrence.js";
+import type { Run } from "./run.js";
+import { hiddenByVariables } from "./what-if.js";
+
+/** Runs the rules on one root. A rule that throws costs only that rule on this root. */
+export function checkRoot(run: Run, stack: Stack): Occurrence[] {
+  const { root } = stack;
+  const { rules } = run.settingsFor(root.folder);
+  const check = (rule: Rule, on: Stack): Occurrence[] => {
+    try {
+      return occurrencesOf(rule, on);
+    } catch (error) {
+      const cause = error instanceof Error ? (error.message.split("\n")[0] ?? "") : String(error);
+      const message = `${run.workspace.display(root.folder)}: rule ${rule.id} could not finish: ${cause}`;
+      run.diagnostics.add({ level: "error", message });
+      return [];
+    }
+  };
+
+  const found = rules.flatMap((rule) => check(rule, stack));
+  const hidden = hiddenByVariables(run, stack, rules, found, check);
+  for (const block of root.modules.filter(({ sketch }) => !sketch).flatMap(undeclaredIn))
+    run.diagnostics.addAt("info", `${block.localAddress} is not declared`, writtenByUser(block).block.site);
+  return [...found, ...hidden];
+}

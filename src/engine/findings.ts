@@ -1,0 +1,65 @@
+import { groupBy } from "../kubernetes/stack.js";
+import { step } from "../rules/wording/names.js";
+import { writtenByUser } from "../terraform/module.js";
+import type { Step } from "../values/origins.js";
+import { compareLocations, compareText, locationOf } from "./diagnostics.js";
+import { fingerprintOf, identityOf } from "./identity.js";
+import { worstFirst, type Occurrence } from "./occurrence.js";
+import type { Finding } from "./result.js";
+import type { Run } from "./run.js";
+
+/** A finding with all that it was merged from, the worst first. */
+export interface Merged {
+  readonly finding: Finding;
+  readonly occurrences: readonly [Occurrence, ...Occurrence[]];
+}
+
+/** One finding per rule and block, however many roots and calls reach the block. */
+export function mergeOccurrences(run: Run, occurrences: readonly Occurrence[]): Merged[] {
+  const rank = ({ severity, onlyIf }: Occurrence): number =>
+    2 * worstFirst.indexOf(severity) + Number(onlyIf !== undefined);
+  const groups = groupBy(occurrences, ({ rule, block }) => JSON.stringify([rule.id, identityOf(run, block)]));
+  return [...groups.values()]
+    .flatMap((group): Merged[] => {
+      const [worst, ...others] = group.toSorted((left, right) => rank(left) - rank(right));
+      return worst ? [{ finding: findingOf(run, worst, group), occurrences: [worst, ...others] }] : [];
+    })
+    .sort(({ finding: a }, { finding: b }) => compareLocations(a.location, b.location) || compareText(a.rule, b.rule));
+}
+
+function findingOf(
+  run: Run,
+  { rule, draft, severity, block, onlyIf }: Occurrence,
+  all: readonly Occurrence[],
+): Finding {
+  const { workspace } = run;
+  const isOnCall = block !== draft.at.declaration;
+  const steps: Step[] = isOnCall
+    ? [{ ...step(draft.at), site: draft.at.declaration.block.site }, ...draft.trace]
+    : [...draft.trace];
+  const cause = onlyIf === undefined ? draft.cause : undefined;
+  return {
+    rule: rule.id,
+    severity,
+    phase: draft.phase ?? rule.phase,
+    message: onlyIf === undefined ? draft.message : `with another value for var.${onlyIf}, ${draft.message}`,
+    ...(draft.label === undefined || isOnCall ? {} : { label: draft.label }),
+    failure: draft.failure,
+    help: draft.help,
+    ...(draft.suggestion === undefined ? {} : { suggestion: draft.suggestion }),
+    roots: [...new Set(all.map(({ stack }) => workspace.display(stack.root.folder)))].sort(),
+    address: block.address,
+    location: locationOf(workspace, block.block.site, isOnCall ? [] : draft.place),
+    trace: steps
+      // Steps inside a sketch are in no file.
+      .filter(({ site }) => site.document.file !== "")
+      .map(({ label, site }) => ({ message: label, location: locationOf(workspace, site) })),
+    ...(cause && {
+      cause: {
+        id: fingerprintOf(run, cause.message, identityOf(run, writtenByUser(cause.subject))),
+        message: cause.message,
+      },
+    }),
+    fingerprint: fingerprintOf(run, rule.id, identityOf(run, block)),
+  };
+}

@@ -1,0 +1,62 @@
+import { dirname } from "node:path";
+import { Order } from "../graph/order.js";
+import { findHolders } from "../terraform/find-callers.js";
+import { sortFolders } from "../terraform/find-roots.js";
+import { loadRoot, type LoadedRoot } from "../terraform/load-root.js";
+import { writtenByUser } from "../terraform/module.js";
+import { Evaluator } from "../values/evaluator.js";
+import { textOf } from "../values/read.js";
+import type { Run } from "./run.js";
+import { findTargets } from "./targets.js";
+
+/** Loads each root that the paths ask for, one at a time, and reports what could not be read of them. */
+export async function* rootsOf(run: Run): AsyncGenerator<LoadedRoot> {
+  const { loader, workspace, diagnostics, options } = run;
+  const { folders, named, files } = await findTargets(run);
+  const { holders, candidates } = await findHolders(workspace, files);
+  const wanted = new Set([...folders, ...holders]);
+  const all = [...new Set([...folders, ...candidates])].sort();
+
+  // Each folder is parsed, and then linted by itself or as part of a root.
+  let parsed = 0;
+  const reached = new Set<string>();
+  const report = (): void => options.onProgress?.(parsed + Math.min(reached.size, all.length), 2 * all.length);
+  const { roots, called } = await sortFolders(loader, all, named, () => {
+    parsed++;
+    report();
+  });
+
+  for (const [place, folder] of [...roots, ...called].entries()) {
+    if (place >= roots.length && (reached.has(folder) || !wanted.has(folder))) continue;
+    const root = await openRoot(run, folder);
+    const modules = root.modules.map(({ config }) => config.folder);
+    if (!wanted.has(folder) && !modules.some((each) => holders.has(each))) continue;
+    for (const each of modules) reached.add(each);
+    for (const { call, reason, fatal } of root.unfollowed)
+      diagnostics.addAt(
+        fatal ? "error" : "info",
+        `${call.localAddress} is not read: ${reason}`,
+        writtenByUser(call).block.site,
+      );
+    yield root;
+    report();
+  }
+
+  const bystanders = new Set(candidates.filter((folder) => !reached.has(folder)));
+  for (const problem of loader.problems) {
+    if (problem.file === undefined || !bystanders.has(dirname(problem.file))) diagnostics.addProblem("error", problem);
+  }
+}
+
+export function openRoot({ loader, workspace, settingsFor }: Run, folder: string): Promise<LoadedRoot> {
+  const { catalog, env, variables } = settingsFor(folder);
+  return loadRoot(loader, folder, {
+    knownModules: catalog.modules,
+    env,
+    variables,
+    evaluateSource: (root, call) => {
+      const source = call.block.body.get("source");
+      return source && textOf(new Evaluator(root, new Order(), workspace).valueIn(call.module, source.expression));
+    },
+  });
+}

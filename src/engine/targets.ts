@@ -1,0 +1,71 @@
+import { basename, join, resolve } from "node:path";
+import { isConfigFile, terragruntFile } from "../terraform/file-names.js";
+import type { Run } from "./run.js";
+
+/** What the paths on the command line come to. */
+export interface Targets {
+  /** The folders with Terraform files at or below the given ones. */
+  readonly folders: readonly string[];
+  /** Those among them that were given themselves. */
+  readonly named: ReadonlySet<string>;
+  readonly files: readonly string[];
+}
+
+/** Files that a configuration may read, and that a hook passes whether or not one does. */
+const companionFile = /\.(tfvars|hcl|json|ya?ml|tpl|tftpl|tmpl|sh)$/;
+
+export async function findTargets(run: Run): Promise<Targets> {
+  const { workspace, diagnostics } = run;
+  const folders = new Set<string>();
+  const named = new Set<string>();
+  const files: string[] = [];
+  const refuse = (path: string, why: string): void => {
+    diagnostics.add({ level: "error", message: `${path}: ${why}` });
+  };
+
+  for (const path of run.paths) {
+    const absolute = resolve(workspace.cwd, path);
+    const kind = workspace.kindOf(absolute);
+    if (kind === "absent") refuse(path, "no such file or folder");
+    else if (kind === "other") refuse(path, "not a regular file or folder");
+    else if (kind === "file") {
+      if (isConfigFile(basename(absolute)) || companionFile.test(absolute)) files.push(absolute);
+      else refuse(path, "not a Terraform file");
+    } else {
+      const start = workspace.realPath(absolute);
+      const found = await foldersUnder(run, start);
+      if (typeof found === "string") refuse(path, found);
+      else for (const folder of found) folders.add(folder);
+      named.add(start);
+    }
+  }
+  return { folders: [...folders].sort(), named, files };
+}
+
+/** The folders with Terraform files, or why there are none. */
+async function foldersUnder(
+  { workspace, loader, options, diagnostics }: Run,
+  start: string,
+): Promise<string[] | string> {
+  const recursive = options.recursive ?? true;
+  const wanted = (name: string): boolean => isConfigFile(name) || name === terragruntFile;
+  const found = recursive ? await workspace.findFolders(start, wanted) : [start];
+  const folders = found.filter((folder) => loader.hasConfig(folder));
+  const units = found.filter((folder) => workspace.fileNames(folder).includes(terragruntFile));
+  const remedy = "lint the modules that it uses";
+  if (folders.length === 0 && units.length > 0)
+    return `no Terraform files, only Terragrunt, which is not read; ${remedy}`;
+  if (folders.length === 0) return `no Terraform files in ${recursive ? "or below " : ""}this folder`;
+
+  const [first, ...others] = units.filter((folder) => !loader.hasConfig(folder));
+  if (first !== undefined) {
+    const which = others.length === 0 ? "this folder has" : `this folder and ${others.length} more have`;
+    const message = `${which} only Terragrunt, which is not read; ${remedy}`;
+    diagnostics.addProblem("warning", { message, file: join(first, terragruntFile) });
+  }
+  for (const folder of units.filter((each) => loader.hasConfig(each))) {
+    const message = "Terragrunt's inputs and generated files are not read";
+    diagnostics.addProblem("info", { message, file: join(folder, terragruntFile) });
+  }
+  return folders;
+}
