@@ -1,6 +1,6 @@
 /** Bounds that keep a run quick and small on any input. Each is far above real use. */
 export const limits = {
-  /** Bytes in one file that is read. The HCL parser needs up to 200 times as much memory. */
+  /** Bytes in one file that is read. The HCL parser needs up to 300 times as much memory. */
   fileBytes: 4 * 1024 * 1024,
   /** Bytes in a file that the user names, such as a log or a baseline. */
   namedFileBytes: 128 * 1024 * 1024,
