@@ -45,7 +45,7 @@ describe("a finding", () => {
   test("wraps its prose on a terminal", () => {
     expect(textReport(result([provider]), context({ files, width: 60 }))).toMatchInlineSnapshot(`
       "warning[provider-from-managed-resource]: provider "helm"
-        connects to a cluster that this run creates
+          connects to a cluster that this run creates
         --> infra/providers.tf:14:12
          |
       14 |     host = local.cluster.host
@@ -65,6 +65,16 @@ describe("a finding", () => {
       For the reasons behind a rule: tf-k8s-lint explain provider-from-managed-resource
       "
     `);
+  });
+
+  test("keeps a wrapped step apart from the next", () => {
+    const trace = ["a step that needs more than one line", "next"].map((message) => ({
+      message,
+      location: at("a.tf"),
+    }));
+    expect(textReport(result([finding({ trace })]), context({ width: 50 }))).toContain(
+      "   = via:   a step that needs more than one line\n              (a.tf:1)\n            next (a.tf:1)\n",
+    );
   });
 
   test("reads the same in colour", () => {

@@ -18,6 +18,8 @@ export function fullGroup(group: Group, source: readonly string[], { display, ve
   const margin = " ".repeat(gutterWidth(lead));
   const indent = margin.length + " = ".length + sectionNameWidth;
   const prose = (text: string): string[] => wrap(printable(text), width - indent);
+  // In a list, an item's further lines are indented so that they don't read as new items.
+  const item = (text: string): string[] => hang("", 2, wrap(printable(text), width - indent - 2, width - indent));
   const section = (name: string, lines: readonly string[]): string[] =>
     hang(`${margin} ${chalk.blue("=")} ${chalk.bold(`${name}:`.padEnd(sectionNameWidth))}`, indent, lines);
 
@@ -26,10 +28,10 @@ export function fullGroup(group: Group, source: readonly string[], { display, ve
     `${margin}${chalk.blue("-->")} ${position(lead.location)}`,
     ...codeFrame(lead, source, display),
     ...section("roots", rootsOf(lead, verbose).flatMap(prose)),
-    ...section("via", lead.trace.map(describeStep).flatMap(prose)),
+    ...section("via", lead.trace.map(describeStep).flatMap(item)),
     ...section("fails", prose(lead.failure)),
     ...section("help", [...prose(lead.help), ...suggestionLines(lead).map((line) => `  ${chalk.green(line)}`)]),
-    ...section("cause", causesOf(group).flatMap(prose)),
+    ...section("cause", causesOf(group).flatMap(item)),
     ...section(
       "also",
       others.map((other) => memberLine(other, lead, display)),
@@ -48,7 +50,7 @@ export function briefGroup({ lead, others }: Group, display: Display): string[] 
 
 function headline(finding: Finding, { chalk, width }: Display): string[] {
   const tag = tagOf(finding);
-  const indent = 2;
+  const indent = 4;
   const lines = wrap(printable(finding.message), width - indent, width - widthOf(`${tag}: `));
   const bold = lines.map((line) => chalk.bold(line));
   return hang(`${gradeStyle(chalk, finding.severity)(tag)}: `, indent, bold);
