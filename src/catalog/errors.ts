@@ -62,6 +62,8 @@ const onNodes = [
   "aws_eks_addon",
 ];
 
+const deadlock: Candidate = { cause: "claim-binding-deadlock", ...whileBinding };
+
 const timeout: KnownError = {
   id: "timeout",
   title: "Terraform gave up waiting",
@@ -70,7 +72,7 @@ const timeout: KnownError = {
   vague: true,
   candidates: [
     { cause: "slow-or-stuck" },
-    { cause: "claim-binding-deadlock", ...whileBinding },
+    deadlock,
     { cause: "csi-driver-missing", ...whileBinding },
     { cause: "claim-matches-no-volume", ...whileBinding },
     {
@@ -78,17 +80,22 @@ const timeout: KnownError = {
       onlyIf: { types: ["kubernetes_persistent_volume", "kubernetes_namespace"], actions: ["destroy"] },
       likelyIf: { actions: ["destroy"], logWords: ["persistent_volume"], because: "volumes were being destroyed" },
     },
-    {
-      cause: "node-pool-dependency",
-      ...whileEmptying,
-      onlyIf: { types: onNodes },
-    },
+    { cause: "node-pool-dependency", ...whileEmptying, onlyIf: { types: onNodes } },
     {
       cause: "load-balancer-controller-dependency",
       ...seen(balanced, "destroy", "what would not go can hold a load balancer"),
     },
     { cause: "driver-namespace-destroyed", ...whileEmptying },
   ],
+};
+
+/** The words in which the wait for a claim to be bound usually ends. */
+const pollingTimeout: KnownError = {
+  ...timeout,
+  id: "polling-timeout",
+  title: "The provider gave up polling an object",
+  phrases: ["client rate limiter Wait returned an error"],
+  candidates: [deadlock, ...timeout.candidates.filter((candidate) => candidate !== deadlock)],
 };
 
 /** The errors that `diagnose` knows. One error often wraps another, so the first row that matches is the most telling. */
@@ -98,5 +105,6 @@ export const knownErrors: readonly KnownError[] = [
   ...bootstrapErrors,
   ...connectionErrors,
   ...objectErrors,
+  pollingTimeout,
   timeout,
 ];

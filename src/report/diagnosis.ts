@@ -78,13 +78,14 @@ function describeCause(cause: LikelyCause, rank: number, { chalk, width }: Displ
     return hang(margin + chalk.bold(`${name}:`.padEnd(indent - margin.length)), indent, lines);
   };
   const found = listed(cause.findings, ({ location, message }) => `${position(location)}: ${message}`);
+  // A finding's help is written for the user's own code.
+  const helps = new Set(cause.findings.slice(0, mostListed).map(({ help }) => help));
   return [
     `  ${rank}. ${chalk.bold(cause.id)} (${kindLabels[cause.kind]})`,
     ...section("cause", [cause.summary]),
     ...section("clue", cause.evidence === undefined ? [] : [cause.evidence]),
     ...section("found", found),
-    // A finding's help is written for the user's own code.
-    ...section("help", [cause.findings[0]?.help ?? cause.remedy]),
+    ...section("help", helps.size > 0 ? [...helps] : [cause.remedy]),
   ];
 }
 

@@ -30,7 +30,8 @@ describe("the likeliest cause", () => {
     ["claim-binding-deadlock", failed(claim, "Still creating", deadline)],
     ["node-pool-dependency", failed("kubernetes_namespace.a", "Still destroying", deadline)],
     ["slow-or-stuck", failed("helm_release.a", "Still creating", deadline)],
-    ["slow-or-stuck", `Error: ${deadline}`],
+    ["claim-binding-deadlock", `Error: ${deadline}`],
+    ["slow-or-stuck", "Error: context deadline exceeded"],
     ["crd-in-same-run", failed("kubernetes_manifest.a", "Creating", 'no matches for kind "Widget"')],
     ["crd-dependency", failed("helm_release.a", "Creating", 'no matches for kind "Widget"')],
     [
