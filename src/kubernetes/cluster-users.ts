@@ -3,12 +3,12 @@ import type { Resource } from "../terraform/model.js";
 import type { Instance } from "../values/instance.js";
 import { at } from "../values/read.js";
 import type { Cluster } from "./clusters.js";
-import { objectsOf, type Deployed } from "./objects.js";
+import { objectsOf, type KubernetesObject } from "./objects.js";
 import { placementNamed } from "./placement.js";
-import { releasesOf } from "./releases.js";
+import { releasesOf, type Release } from "./releases.js";
 import { instancesOfType, view, type Stack } from "./stack.js";
 
-export const deployedOf = view((stack): Deployed[] => [...objectsOf(stack), ...releasesOf(stack)]);
+export const deployedOf = view((stack): (KubernetesObject | Release)[] => [...objectsOf(stack), ...releasesOf(stack)]);
 
 /** What is certainly created in a cluster of this root, through its API or through Rancher. */
 export function usersOf(stack: Stack, cluster: Cluster): Instance<Resource>[] {

@@ -1,3 +1,4 @@
+import { satisfies } from "../terraform/constraints.js";
 import type { Resource } from "../terraform/model.js";
 import type { Instance } from "../values/instance.js";
 import { at, isSet, textOf } from "../values/read.js";
@@ -61,4 +62,10 @@ export function chartMatches(release: Release, pattern: RegExp): boolean {
 
 function namesOf({ name, instance }: Release): string[] {
   return [textOf(name), instance.declaration.name].flatMap((each) => each?.toLowerCase().replaceAll("_", "-") ?? []);
+}
+
+/** False only when the version is known to be outside a range. Charts and images also take ranges such as `2.5.x`. */
+export function mayHaveVersion(version: Value | undefined, range: string): boolean {
+  const [, numbers] = /^(?:[=~^]|~>)?\s*v?(\d+\.\d+(?:\.\d+)?)/.exec(textOf(version) ?? "") ?? [];
+  return numbers === undefined || satisfies(numbers, range);
 }

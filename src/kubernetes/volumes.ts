@@ -97,3 +97,9 @@ export function bindsLate(stack: Stack, claim: KubernetesObject): boolean | unde
   if (volumeNameOf(claim) ?? boundVolume(stack, claim)) return false;
   return classOfClaim(stack, claim)?.bindsLate;
 }
+
+/** A claim, and any others of its name and namespace, as when a switch picks one of two. */
+export function namesakesOf(stack: Stack, claim: KubernetesObject): KubernetesObject[] {
+  const named = objectsNamed(stack, "PersistentVolumeClaim", claim.name, claim.placement);
+  return named.filter((other) => same(namespaceOf(other), namespaceOf(claim)));
+}

@@ -1,11 +1,13 @@
 import type { Node } from "../../graph/nodes.js";
 import type { Connection } from "../../kubernetes/connections.js";
 import type { Release } from "../../kubernetes/releases.js";
+import { isResource } from "../../kubernetes/stack.js";
 import type { Declaration } from "../../terraform/model.js";
 import { realDeclaration, writtenByUser } from "../../terraform/module.js";
 import type { ProviderVersion } from "../../terraform/provider-versions.js";
 import type { Instance } from "../../values/instance.js";
 import type { Step } from "../../values/origins.js";
+import { at } from "../../values/read.js";
 
 function declarationOf(subject: Instance | Declaration): Declaration {
   return subject.kind === "instance" ? subject.declaration : subject;
@@ -55,4 +57,10 @@ export function versionSteps({ instance }: Connection, known: ProviderVersion): 
 
 export function counted(count: number, noun: string): string {
   return count === 1 ? `the ${noun}` : `the ${count} ${noun}s`;
+}
+
+/** The data sources that an argument comes from. */
+export function readSteps({ config }: Instance, argument: string, what: string): Step[] {
+  const origins = at(config, argument)?.origins ?? [];
+  return origins.flatMap(({ source }) => (isResource(source, "data") ? step(source, what) : []));
 }

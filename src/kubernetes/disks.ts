@@ -1,0 +1,47 @@
+import { diskTypes } from "../catalog/storage.js";
+import type { Resource } from "../terraform/model.js";
+import type { Instance } from "../values/instance.js";
+import { at, isSet, textOf } from "../values/read.js";
+import { identityOf } from "../values/summary.js";
+import { readableText } from "../values/text.js";
+import type { Value } from "../values/value.js";
+import { field, placeOf, type KubernetesObject } from "./objects.js";
+import { groupBy, instancesOfType, view, type Stack } from "./stack.js";
+import { sourcePath } from "./volumes.js";
+
+/** The disks of this root that a volume names, and where it does. */
+export interface NamedDisks {
+  readonly disks: readonly Instance<Resource>[];
+  readonly place: readonly string[];
+}
+
+const handlePath = ["csi", "volumeHandle"];
+
+const disksByName = view((stack) =>
+  diskTypes.map((facts) => ({
+    facts,
+    named: groupBy(instancesOfType(stack, [facts.type]), ({ config }) => lastSegment(at(config, facts.nameArgument))),
+  })),
+);
+
+export function disksNamedBy(stack: Stack, volume: KubernetesObject): NamedDisks | undefined {
+  const read = (path: readonly string[]): Value | undefined => field(volume, sourcePath(volume, path));
+  for (const { facts, named } of disksByName(stack)) {
+    const usesDriver = named.size > 0 && textOf(read(["csi", "driver"])) === facts.driver;
+    for (const path of usesDriver ? [...facts.namedAt, handlePath] : facts.namedAt) {
+      const name = named.size > 0 ? lastSegment(read(path)) : undefined;
+      const disks = name === undefined ? undefined : named.get(name);
+      if (disks) return { disks, place: placeOf(volume, sourcePath(volume, path)) };
+    }
+  }
+  return undefined;
+}
+
+/** What a path such as `projects/P/zones/Z/disks/NAME` ends in, in a form that can be compared. */
+function lastSegment(value: Value | undefined): string | undefined {
+  if (!isSet(value)) return undefined;
+  const parts = readableText(value).map((part) =>
+    typeof part === "string" ? part : `\0${identityOf(part).replaceAll("/", "\0")}\0`,
+  );
+  return parts.join("").split("/").at(-1);
+}

@@ -1,0 +1,45 @@
+import { lookUp } from "../catalog/lookup.js";
+import { providerOf } from "../terraform/providers.js";
+import type { Instance } from "../values/instance.js";
+import { at, differ, isSet, same } from "../values/read.js";
+import { clustersOf, lookupAt, type Cluster, type Lookup } from "./clusters.js";
+import { connectionsOf } from "./connections.js";
+import { instancesOfType, isResource, type Stack } from "./stack.js";
+
+/** The data sources that look up a cluster which this root creates. */
+export function ownClusterLookups(stack: Stack): { readonly lookup: Lookup; readonly cluster: Cluster }[] {
+  const types = new Set(clustersOf(stack).flatMap(({ facts }) => Object.keys(facts?.lookups ?? {})));
+  return instancesOfType(stack, [...types], "data").flatMap((instance) => {
+    const lookup = lookupAt(stack, instance);
+    const cluster = lookup && clustersOf(stack).find((each) => looksUp(lookup, each));
+    return lookup && cluster ? { lookup, cluster } : [];
+  });
+}
+
+function looksUp({ instance: read, name }: Lookup, { instance: created, facts, name: createdName }: Cluster): boolean {
+  if (lookUp(facts?.lookups, read.declaration.type) === undefined || !isSet(name) || !same(name, createdName))
+    return false;
+  if (facts?.scopeArguments?.some((argument) => differ(at(read.config, argument), at(created.config, argument))))
+    return false;
+  const refersToIt = name.origins.some(({ source }) => source === created);
+  return refersToIt || (!mayBeAlternatives(read, created) && inSameAccount(read, created));
+}
+
+/** "Create it, or else look it up" under a switch whose value we don't know. */
+function mayBeAlternatives(...instances: Instance[]): boolean {
+  return instances.every(({ address }) => address.includes("[*]"));
+}
+
+/** Two configurations of a cloud's provider are as a rule two regions or two accounts. */
+function inSameAccount(read: Instance, created: Instance): boolean {
+  const [first, second] = [read, created].map((each) =>
+    isResource(each) ? providerOf(each.declaration).configuration : undefined,
+  );
+  return first === second;
+}
+
+export function feedsProvider(stack: Stack, { instance }: Lookup): boolean {
+  return connectionsOf(stack).some(({ settings }) =>
+    settings.some(({ origins }) => origins.some(({ source }) => source === instance)),
+  );
+}

@@ -1,0 +1,67 @@
+import type { Actor } from "../graph/order.js";
+import { isUnreadable, namespaceOf, objectsOf, type Deployed, type KubernetesObject } from "../kubernetes/objects.js";
+import { related } from "../kubernetes/placement.js";
+import { releasesOf } from "../kubernetes/releases.js";
+import { opaqueCallsOf, type Stack } from "../kubernetes/stack.js";
+import { bindsLate, claimsOf, classOfClaim, waitsUntilBound } from "../kubernetes/volumes.js";
+import { mayAdopt, mountsOf, mountsOfClaim, workloadsOf } from "../kubernetes/workloads.js";
+import { differ, quoted } from "../values/read.js";
+import { defineRule } from "./rule.js";
+import { nameOf, step } from "./wording/names.js";
+
+export const claimBindingDeadlock = defineRule({
+  id: "claim-binding-deadlock",
+  summary: "A claim waits to be bound, which takes a pod that waits for the claim",
+  description:
+    "A WaitForFirstConsumer class binds a claim only once a pod uses it, and the provider by default waits until " +
+    "the claim is bound. If every pod comes after the claim, neither ever gets anywhere.",
+  remedy: "Set wait_until_bound = false on the claim.",
+  severity: "error",
+  phase: "first-apply",
+  fixable: true,
+
+  *check(stack) {
+    for (const claim of claimsOf(stack)) {
+      if (waitsUntilBound(claim) !== true || bindsLate(stack, claim) !== true) continue;
+      const { instance } = claim;
+      const consumers = mountsOfClaim(stack, claim).map(({ consumer }) => consumer.instance.declaration);
+      const possible = consumers.length > 0 ? consumers : mightMount(stack, claim);
+      if (!possible.every((consumer) => stack.order.follows(consumer, instance.declaration))) continue;
+
+      const storageClass = classOfClaim(stack, claim);
+      const className = `StorageClass ${quoted(storageClass?.name) ?? "in question"}`;
+      yield {
+        at: instance,
+        place: ["spec", "storage_class_name"],
+        label: "binds only once a pod uses the claim",
+        message: `${nameOf(instance)} waits to be bound, but ${consumers.length > 0 ? "every pod that mounts it waits for it" : "no pod here can mount it meanwhile"}`,
+        trace: [
+          ...(storageClass?.maker
+            ? [step(storageClass.maker, `makes the ${className} with WaitForFirstConsumer`)]
+            : []),
+          ...[...new Set(consumers)].map((consumer) => step(consumer, "mounts it, and is created after it")),
+        ],
+        failure: `on the first apply from an empty state, after 5 minutes: "context deadline exceeded"`,
+        help: `set \`wait_until_bound = false\` on ${nameOf(instance)}`,
+        repair: { kind: "set", path: ["wait_until_bound"], value: false },
+      };
+    }
+  },
+});
+
+/** What could start a pod that mounts the claim in a way that we can't see. */
+function mightMount(stack: Stack, claim: KubernetesObject): Actor[] {
+  const isNear = (other: Deployed): boolean =>
+    related(other.placement, claim.placement) && !differ(namespaceOf(other), namespaceOf(claim));
+  const deployed: Deployed[] = [
+    ...releasesOf(stack),
+    ...objectsOf(stack).filter((object) => isUnreadable(object) || (object.kind !== undefined && !object.builtIn)),
+    ...workloadsOf(stack).filter((workload) => mayAdopt(workload, claim)),
+    ...mountsOf(stack)
+      .filter(({ claimName }) => !differ(claimName, claim.name))
+      .map(({ consumer }) => consumer),
+  ];
+  // A module that is done before the claim starts, such as the cluster's, starts no pod for it.
+  const calls = opaqueCallsOf(stack).filter((call) => !stack.order.follows(claim.instance.declaration, call));
+  return [...deployed.filter(isNear).map(({ instance }) => instance.declaration), ...calls];
+}

@@ -1,0 +1,38 @@
+import { shortLivedTokens } from "../catalog/access.js";
+import { connectionsOf, isUnused, settingValue } from "../kubernetes/connections.js";
+import { isResource } from "../kubernetes/stack.js";
+import { isSet } from "../values/read.js";
+import { defineRule } from "./rule.js";
+import { nameOf, step } from "./wording/names.js";
+
+export const expiringClusterToken = defineRule({
+  id: "expiring-cluster-token",
+  summary: "A provider uses a 15-minute EKS token from a data source",
+  description:
+    "The token is made when the data source is read and is kept in the plan. A saved plan that waits for review, " +
+    "or a long apply, outlives it.",
+  remedy: "Replace token with an exec block that runs aws eks get-token, where the AWS CLI is installed.",
+  severity: "note",
+  phase: "later-plan",
+  fixable: false,
+
+  *check(stack) {
+    for (const connection of connectionsOf(stack)) {
+      const token = connection.settings.find(({ name }) => name === "token");
+      const origin = token?.origins.find(
+        ({ source }) => isResource(source, "data") && shortLivedTokens.includes(source.declaration.type),
+      );
+      if (!token || origin?.source.kind !== "instance") continue;
+      if (isSet(settingValue(connection, "exec")) || isUnused(stack, connection)) continue;
+      yield {
+        at: connection.instance,
+        place: token.path,
+        label: "valid for 15 minutes",
+        message: `${nameOf(connection.instance)} uses a token that expires 15 minutes after ${nameOf(origin.source)} is read`,
+        trace: [...origin.via, step(origin.source, "makes the token")],
+        failure: `when a plan is applied, or an apply is still running, more than 15 minutes later: "Unauthorized"`,
+        help: "where the AWS CLI is installed, replace `token` with `exec` running `aws eks get-token --cluster-name NAME`",
+      };
+    }
+  },
+});

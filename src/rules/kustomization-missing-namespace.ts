@@ -1,0 +1,30 @@
+import { objectsOf } from "../kubernetes/objects.js";
+import { quoted } from "../values/read.js";
+import { defineRule } from "./rule.js";
+import { nameOf, readSteps } from "./wording/names.js";
+
+export const kustomizationMissingNamespace = defineRule({
+  id: "kustomization-missing-namespace",
+  summary: "A kustomization yields a namespaced object with no namespace",
+  description:
+    "Unlike kubectl, the kustomization provider does not fall back to the default namespace. It refuses an object " +
+    "of a namespaced kind whose namespace is empty; old releases retry for minutes first.",
+  remedy: "Set namespace in kustomization.yaml or in the overlay, or on each object.",
+  severity: "error",
+  phase: "first-plan",
+  fixable: false,
+
+  *check(stack) {
+    for (const { instance, builtIn, namespace, name } of objectsOf(stack)) {
+      if (instance.declaration.type !== "kustomization_resource" || !builtIn?.namespaced || namespace) continue;
+      yield {
+        at: instance,
+        place: ["manifest"],
+        message: `${nameOf(instance)} applies ${[builtIn.kind, quoted(name)].filter(Boolean).join(" ")} without a namespace`,
+        trace: readSteps(instance, "manifest", "builds it"),
+        failure: `on the first plan from an empty state: "is namespace scoped and must set metadata.namespace"`,
+        help: "set `namespace` in the kustomization; the provider does not fall back to `default`",
+      };
+    }
+  },
+});

@@ -1,0 +1,67 @@
+import { connectionsOf } from "../kubernetes/connections.js";
+import { satisfies } from "../terraform/constraints.js";
+import { fieldOf } from "../values/members.js";
+import { at, elementsOf, flagOf } from "../values/read.js";
+import { defineRule } from "./rule.js";
+import { nameOf, versionSteps } from "./wording/names.js";
+
+export const obsoleteLoadConfigFile = defineRule({
+  id: "obsolete-load-config-file",
+  summary: "load_config_file is set on a provider release that no longer has it",
+  description:
+    "kubernetes and helm removed load_config_file in 2.0. A constraint with no upper bound floats past that " +
+    "release, and then the configuration no longer validates.",
+  remedy:
+    "Remove the setting, and name a kubeconfig in config_path if you meant to load one; or pin the provider to 1.x.",
+  severity: "error",
+  phase: "validate",
+  fixable: true,
+
+  *check(stack) {
+    for (const connection of connectionsOf(stack)) {
+      const { facts, instance, settings } = connection;
+      if (facts.kind === "kubectl" || facts.loadConfigFile === undefined) continue;
+      // Even `null` is an unsupported argument, so this can't be read as other settings are.
+      const [block] = elementsOf(at(instance.config, ...facts.settingsPath));
+      const setting =
+        block?.kind === "object" && block.rawFields.has("load_config_file")
+          ? fieldOf(block, "load_config_file")
+          : undefined;
+      const known = stack.versionOf(instance.declaration.source);
+      const { version } = known;
+      if (!setting || (version !== undefined && !satisfies(version, ">= 2.0.0"))) continue;
+
+      const path = [...facts.settingsPath, "load_config_file"];
+      const isIgnored = version !== undefined && satisfies(version, facts.ignoresLoadConfigFile ?? "");
+      const wantsFile = flagOf(setting, true) !== false && !settings.some(({ name }) => name.startsWith("config_path"));
+      const removal = `remove the setting${wantsFile ? ", and name the kubeconfig in `config_path`, as none is loaded by default" : ""}`;
+      const common = {
+        at: instance,
+        place: path,
+        trace: versionSteps(connection, known),
+        failure: `on validate and on every plan: "An argument named "load_config_file" is not expected here"`,
+      };
+      if (version === undefined) {
+        const message = `${nameOf(instance)} sets load_config_file, which 2.0 removed, and nothing says which version runs`;
+        yield {
+          ...common,
+          severity: "note",
+          doubtful: true,
+          message,
+          help: `pin the provider to 1.x, or to ">= 2.0" and ${removal}`,
+        };
+        continue;
+      }
+      yield {
+        ...common,
+        ...(isIgnored && { severity: "note", failure: "never, but the setting has no effect" }),
+        label: "removed in 2.0",
+        message: `${nameOf(instance)} sets load_config_file, which version ${version} ${isIgnored ? "ignores" : "rejects"}`,
+        help: removal,
+        repair: wantsFile
+          ? { kind: "withheld", reason: "the provider then needs a `config_path`" }
+          : { kind: "remove", path },
+      };
+    }
+  },
+});
