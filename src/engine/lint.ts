@@ -1,11 +1,7 @@
-import { checkRoot } from "./check-root.js";
-import { mergeOccurrences } from "./findings.js";
-import type { Occurrence } from "./occurrence.js";
 import type { LintOptions } from "./options.js";
 import type { Finding, LintResult } from "./result.js";
-import { rootsOf } from "./roots.js";
-import { startRun } from "./run.js";
-import { createStack } from "./stack.js";
+import { startRun, type Run } from "./run.js";
+import { survey, type Survey } from "./survey.js";
 
 /**
  * Lints every root at or below the given paths. What is wrong with the input comes back as
@@ -13,28 +9,23 @@ import { createStack } from "./stack.js";
  */
 export async function lint(options: LintOptions = {}): Promise<LintResult> {
   const run = startRun(options);
-  const occurrences: Occurrence[][] = [];
-  const files = new Set<string>();
-  for await (const root of rootsOf(run)) {
-    occurrences.push(checkRoot(run, createStack(run, root)));
-    for (const { config, provenance } of root.modules) {
-      if (provenance === "local") for (const { file } of config.documents) files.add(file);
-    }
-  }
+  return resultOf(run, await survey(run));
+}
 
-  const findings = mergeOccurrences(run, occurrences.flat()).map(({ finding }) => finding);
+function resultOf(run: Run, { reported, counts }: Survey): LintResult {
+  const findings = reported.map(({ finding }) => finding);
   const diagnostics = run.diagnostics.sorted();
   const graded = (wanted: Finding["severity"]): number => findings.filter(({ severity }) => severity === wanted).length;
   const summary = {
-    roots: occurrences.length,
-    files: files.size,
+    roots: counts.roots,
+    files: counts.files,
     errors: graded("error"),
     warnings: graded("warning"),
     notes: graded("note"),
     unresolved: diagnostics.filter(({ level }) => level === "info").length,
-    ignored: 0,
-    baselined: 0,
-    stale: 0,
+    ignored: counts.ignored,
+    baselined: counts.baselined,
+    stale: counts.stale,
     fixable: 0,
     fixed: 0,
   };
