@@ -63,7 +63,8 @@ export class Scope {
       const text = form(reference);
       return text === false ? [] : [{ name, text }];
     });
-    const { name, text } = this.random.pick(choices);
+    // The tables end with the forms that seldom apply, which would otherwise be too rare.
+    const { name, text } = this.random.pick([...choices, ...choices.slice(-1), ...choices.slice(-1)]);
     return this.note(name, text);
   }
 

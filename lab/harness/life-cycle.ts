@@ -5,6 +5,7 @@ import type { StagedCommands } from "./linter.js";
 import { start, succeed, type Exit } from "./processes.js";
 import { sandboxEnvironment } from "./sandbox.js";
 import type { Scenario } from "./scenario.js";
+import { isStuck } from "./symptoms.js";
 
 export interface Run {
   readonly scenario: Scenario;
@@ -12,8 +13,8 @@ export interface Run {
   readonly root: string;
   /** Take the place of the plain plan, apply and destroy. */
   readonly staged?: StagedCommands;
-  /** Lets a hang run until the provider gives up. */
-  readonly patient?: boolean;
+  /** Whether to stop Terraform once the scenario's hang shows, or to wait until the provider gives up. */
+  readonly onHang?: "stop" | "wait";
 }
 
 export interface Failure extends Exit {
@@ -21,8 +22,8 @@ export interface Failure extends Exit {
   readonly command: string;
 }
 
-/** Longer than the 20 minutes for which providers wait. */
-const commandSeconds = { patient: 1500, usual: 300 };
+/** Providers give up on a hang after 20 minutes. */
+const commandSeconds = { waiting: 1500, usual: 300 };
 
 /** Takes a root from an empty state through apply, another plan and destroy, up to the first failure. */
 export async function runLifeCycle(run: Run): Promise<Failure | undefined> {
@@ -30,8 +31,8 @@ export async function runLifeCycle(run: Run): Promise<Failure | undefined> {
   const invocation = {
     cwd: run.root,
     env: environmentOf(run),
-    timeoutSeconds: run.patient ? commandSeconds.patient : commandSeconds.usual,
-    stopWhen: (output: string) => "stuck" in symptom && !run.patient && isStuck(symptom.stuck, output),
+    timeoutSeconds: run.onHang === "wait" ? commandSeconds.waiting : commandSeconds.usual,
+    stopWhen: (output: string) => run.onHang === "stop" && isStuck(symptom, output),
   };
   await succeed("terraform", ["init"], invocation);
   for (const [phase, commands] of commandsOf(run)) {
@@ -44,11 +45,6 @@ export async function runLifeCycle(run: Run): Promise<Failure | undefined> {
     }
   }
   return undefined;
-}
-
-/** Terraform reports on a slow resource every ten seconds. */
-export function isStuck(address: string, output: string): boolean {
-  return output.split(`${address}: Still destroying...`).length > 2;
 }
 
 function commandsOf({ scenario, staged }: Run): [Phase, readonly string[]][] {

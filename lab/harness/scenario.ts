@@ -3,24 +3,7 @@ import { basename, dirname } from "node:path";
 import glob from "fast-glob";
 import type { Phase } from "../../src/rules/metadata.js";
 import type { StandIn } from "../stand-ins/stand-in.js";
-
-/** Terraform exits with an error that contains this text, in which `...` stands for anything. */
-interface ErrorSymptom {
-  readonly error: string;
-}
-
-/** Terraform is still destroying `stuck` after 20 s, having destroyed exactly `destroyed`. It gives `error` in the end. */
-interface HangSymptom extends ErrorSymptom {
-  readonly stuck: string;
-  readonly destroyed: readonly string[];
-}
-
-/** Terraform reports success, but the API server has nothing at this path. */
-interface LossSymptom {
-  readonly missing: string;
-}
-
-export type Symptom = ErrorSymptom | HangSymptom | LossSymptom;
+import type { Symptom } from "./symptoms.js";
 
 /** What `scenario.ts` in a scenario's folder exports. */
 export interface Description {

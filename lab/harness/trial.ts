@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { withStandIns } from "../stand-ins/stand-in.js";
 import { messageOf } from "./command.js";
 import { withControlPlane, type Cluster } from "./control-plane.js";
-import { isStuck, runLifeCycle, type Failure } from "./life-cycle.js";
+import { runLifeCycle, type Failure } from "./life-cycle.js";
 import { findingsOf, fix, stagedCommands } from "./linter.js";
-import { mentions, quotedError } from "./messages.js";
 import { withTemporaryFolder } from "./processes.js";
 import { writeEdits, writeRoot } from "./root.js";
 import type { Scenario } from "./scenario.js";
+import { errorSeen, mentions, quotedError } from "./symptoms.js";
 
 /** Returns what went against the scenario's description: nothing if it passed. */
 export function tryScenario(scenario: Scenario, patient: boolean): Promise<string[]> {
@@ -42,27 +42,16 @@ async function tryRepaired(scenario: Scenario, cluster: Cluster, root: string): 
 async function tryBad(scenario: Scenario, cluster: Cluster, root: string, patient: boolean): Promise<string[]> {
   const { rule, phase, standIns } = scenario;
   const findings = (await findingsOf(rule, root)).filter((finding) => finding.phase === phase);
-  const failure = await withStandIns(standIns, cluster, () => runLifeCycle({ scenario, cluster, root, patient }));
+  const onHang = patient ? "wait" : "stop";
+  const failure = await withStandIns(standIns, cluster, () => runLifeCycle({ scenario, cluster, root, onHang }));
 
   if (!failure) return ["the bad configuration did not fail"];
-  const seen = failure.phase === phase ? errorSeen(scenario, failure) : undefined;
+  const seen = failure.phase === phase ? errorSeen(scenario.symptom, failure) : undefined;
   if (seen === undefined) return [`the bad configuration failed in another way, in ${describe(failure)}`];
   if (findings.length === 0) return [`the linter has no ${rule} finding for the phase ${phase}`];
   const predictions = findings.map((finding) => finding.failure);
   if (predictions.some((prediction) => mentions(seen, quotedError(prediction) ?? ""))) return [];
   return [`the linter predicts another error (${predictions.join("; ")}) than that in ${describe(failure)}`];
-}
-
-/** What Terraform printed or, for a hang that we cut short, would print. Undefined unless the symptom is as described. */
-function errorSeen({ symptom }: Scenario, { code, output }: Failure): string | undefined {
-  if ("missing" in symptom) return code === 0 ? "" : undefined;
-  if ("stuck" in symptom) {
-    const destroyed = [...output.matchAll(/^(\S+): Destruction complete/gm)].map(([, address]) => address);
-    const sameOrder = destroyed.sort().join() === symptom.destroyed.toSorted().join();
-    if (!sameOrder || !isStuck(symptom.stuck, output)) return undefined;
-    if (code === null) return symptom.error;
-  }
-  return mentions(output, symptom.error) ? output : undefined;
 }
 
 function describe({ phase, command, output }: Failure): string {
