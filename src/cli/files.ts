@@ -45,6 +45,11 @@ function findRepositoryPath(workspace: Workspace, file: string): string {
   return file;
 }
 
+/** Whether the value of `--output` is a file, and not a name of stdout. */
+export function namesFile(output: string | undefined): output is string {
+  return output !== undefined && !["-", "/dev/stdout"].includes(output);
+}
+
 /** Writes a file that the user named with a flag. */
 export function writeNamedFile(cwd: string, file: string, text: string): void {
   try {

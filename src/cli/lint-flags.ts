@@ -5,7 +5,7 @@ import type { Severity } from "../rules/metadata.js";
 
 /** The flags that say what to read, for every command that loads Terraform. */
 interface InputFlags {
-  readonly recursive: boolean;
+  readonly recursive?: boolean;
   readonly exclude?: readonly string[];
   readonly config?: string;
   readonly var?: readonly VariableInput[];
@@ -23,6 +23,12 @@ export interface LintFlags extends InputFlags {
   readonly disable?: readonly string[];
 }
 
+/** The flags of a command that describes one root. */
+export interface RootFlags<F extends string = string> extends InputFlags {
+  readonly format: F;
+  readonly output?: string;
+}
+
 export function addLintFlags(command: Command): void {
   command
     .addOption(new Option("--format <FORMAT>", "the report's format").choices(Object.keys(formats)).default("text"))
@@ -35,8 +41,20 @@ export function addLintFlags(command: Command): void {
     )
     .option("--baseline <FILE>", "leave out the findings that FILE lists", filled)
     .option("--only <RULE>", "run only these rules (repeatable, or with commas)", appendRules)
-    .option("--disable <RULE>", "do not run these rules (repeatable, or with commas)", appendRules);
+    .option("--disable <RULE>", "do not run these rules (repeatable, or with commas)", appendRules)
+    .option("--no-recursive", "do not search below the given folders")
+    .option("--exclude <GLOB>", "skip matching paths (repeatable)", appendGlob);
   addInputFlags(command);
+}
+
+/** The first of `choices` is the default format. */
+export function addRootFlags(command: Command, choices: readonly string[]): Command {
+  command
+    .argument("[PATH]", "the root's folder", ".")
+    .addOption(new Option("--format <FORMAT>", "how to print it").choices(choices).default(choices[0]))
+    .option("--output <FILE>", "write to FILE instead of the terminal", outputFile);
+  addInputFlags(command);
+  return command;
 }
 
 function addInputFlags(command: Command): void {
@@ -47,8 +65,6 @@ function addInputFlags(command: Command): void {
     return variables;
   };
   command
-    .option("--no-recursive", "do not search below the given folders")
-    .option("--exclude <GLOB>", "skip matching paths (repeatable)", appendGlob)
     .option("--config <FILE>", "the configuration (default: the nearest .tf-k8s-lint.yaml)", filled)
     .option("--var <NAME=VALUE>", "set a root variable (repeatable)", (text) => addVariable(assignment(text, "VALUE")))
     .option("--var-file <FILE>", "read root variables from FILE (repeatable)", (file) =>
@@ -61,7 +77,7 @@ export function lintOptionsOf(flags: LintFlags): LintOptions {
   return { ...inputOptionsOf(flags), only: flags.only, disable: flags.disable, baseline: flags.baseline };
 }
 
-function inputOptionsOf(flags: InputFlags): LintOptions {
+export function inputOptionsOf(flags: InputFlags): LintOptions {
   const { recursive, exclude, config } = flags;
   return { recursive, exclude, config, variables: flags.var ?? flags.varFile, providerVersions: flags.providerVersion };
 }

@@ -2,10 +2,8 @@ import type { LintResult } from "../engine/result.js";
 import type { Display, ReportContext } from "../report/context.js";
 import { formats, type Format } from "../report/formats.js";
 import { diagnosticLine } from "../report/text/diagnostic.js";
-import { writeNamedFile } from "./files.js";
+import { namesFile, writeNamedFile } from "./files.js";
 import { displayOf, fileDisplay, type Host } from "./host.js";
-
-const namesOfStdout = ["-", "/dev/stdout"];
 
 /** Sends the report to stdout, or to `output` with text on stdout. */
 export async function printResult(
@@ -16,7 +14,7 @@ export async function printResult(
 ): Promise<void> {
   const render = async (name: Format, display: Display): Promise<string> =>
     (await formats[name]())(result, { ...context, display });
-  const toFile = output !== undefined && !namesOfStdout.includes(output);
+  const toFile = namesFile(output);
   const shown = toFile ? "text" : format;
 
   if (shown === "text" && isOnlyErrors(result)) {

@@ -1,7 +1,7 @@
 import { Command, Help, Option } from "commander";
 import { diagnosticLine } from "../report/text/diagnostic.js";
 import { displayOf, hasColour, type ExitCode, type Host } from "./host.js";
-import { addLintFlags, type LintFlags } from "./lint-flags.js";
+import { addLintFlags, addRootFlags, type LintFlags, type RootFlags } from "./lint-flags.js";
 import { version } from "./package.js";
 
 const epilogue = `
@@ -64,6 +64,12 @@ export function createProgram(host: Host, finish: (code: ExitCode) => void): Com
     .addOption(new Option("--format <FORMAT>", "how to print them").choices(["text", "json"]).default("text"))
     .action(async (log: string | undefined, flags: { path?: string; format: "text" | "json" }) => {
       finish(await (await import("./commands/diagnose.js")).diagnoseCommand(log, flags, host));
+    });
+
+  addRootFlags(program.command("graph"), ["json"])
+    .description("draw what waits for what in a root, and the edges that it lacks")
+    .action(async (path: string, flags: RootFlags) => {
+      finish(await (await import("./commands/graph.js")).graphCommand(path, flags, host));
     });
 
   // Few people type `lint`, so its options belong in the main help.
