@@ -17,7 +17,9 @@ const { count, seed } = new Command("npm run lab:values --")
 
 /** Prints the disagreements and a line of totals, and says how many disagreements there were. */
 function report(subject: string, verdicts: readonly Verdict[]): number {
-  const disagreements = verdicts.flatMap(({ disagreement }) => disagreement ?? []).sort((left, right) => left.length - right.length);
+  const disagreements = verdicts
+    .flatMap(({ disagreement }) => disagreement ?? [])
+    .sort((left, right) => left.length - right.length);
   for (const disagreement of disagreements.slice(0, 20)) console.log(`FAIL  ${disagreement}`);
   const share = (100 * verdicts.filter(({ determined }) => determined).length) / Math.max(1, verdicts.length);
   console.log(`${verdicts.length} ${subject}: ${disagreements.length} disagree, ${share.toFixed(1)}% determined`);
@@ -34,18 +36,31 @@ await runCommand(async () => {
   const batches: Verdicts[] = [];
   const reads: Verdict[] = [];
   for (let done = 0; done < count; done += batchSize) {
-    const samples = Array.from({ length: Math.min(batchSize, count - done) }, (_, index) => generateSample(random, done + index));
+    const samples = Array.from({ length: Math.min(batchSize, count - done) }, (_, index) =>
+      generateSample(random, done + index),
+    );
     batches.push(await compareExpressions(random, samples));
     reads.push(...(await compareDeferrals(generateReads(random, blocksPerBatch))));
   }
 
   const values = batches.flatMap((batch) => batch.values);
   const failures = [
-    report("expressions over known inputs", values.filter(({ sample }) => !sample.partial)),
-    report("expressions over inputs hidden from us", values.filter(({ sample }) => sample.partial)),
-    report("planned outputs, known or unknown", batches.flatMap((batch) => batch.effects)),
+    report(
+      "expressions over known inputs",
+      values.filter(({ sample }) => !sample.partial),
+    ),
+    report(
+      "expressions over inputs hidden from us",
+      values.filter(({ sample }) => sample.partial),
+    ),
+    report(
+      "planned outputs, known or unknown",
+      batches.flatMap((batch) => batch.effects),
+    ),
     report("data sources, read or deferred", reads),
   ];
-  console.log(`${new Set(values.map(({ sample }) => sample.subject)).size} of ${subjectCount} functions, operators and forms of syntax`);
+  console.log(
+    `${new Set(values.map(({ sample }) => sample.subject)).size} of ${subjectCount} functions, operators and forms of syntax`,
+  );
   return failures.some((failed) => failed > 0) ? 1 : 0;
 });

@@ -36,11 +36,11 @@ function inputs(random: Random): Record<string, string> {
 
 /** Each hidden input comes straight from its variable, or through a resource, which makes it unknown. */
 function hiddenLocals(isUnknown: () => boolean): string {
-  const declare = (name: string): string =>
+  const declare = (name: string, type: string): string =>
     isUnknown()
-      ? `resource "terraform_data" "${name}" {\n  input = [var.${name}]\n}\nlocals {\n  ${name} = terraform_data.${name}.output[0]\n}\n`
+      ? `resource "terraform_data" "${name}" {\n  input = [var.${name}]\n}\nlocals {\n  ${name} = ${/^(string|number|bool)$/.test(type) ? `to${type}` : ""}(terraform_data.${name}.output[0])\n}\n`
       : `locals {\n  ${name} = var.${name}\n}\n`;
-  return variables.map((_, index) => declare(`hidden${index}`)).join("");
+  return variables.map(({ type }, index) => declare(`hidden${index}`, type)).join("");
 }
 
 async function ourEvaluation(folder: Folder): Promise<(text: string) => Value> {
@@ -55,10 +55,14 @@ async function ourEvaluation(folder: Folder): Promise<(text: string) => Value> {
 function askConsole(folder: Folder, samples: readonly Sample[]): (unknown[] | null)[] {
   const results = samples.map(({ theirs }) => `can(${theirs}) ? try(jsonencode([${theirs}]), "null") : "[]",\n`);
   folder.write({ "samples.tf": `locals {\n  results = [\n${results.join("")}]\n}\n` });
-  const output = folder.terraform(["console", secrets], "[for each in local.results : nonsensitive(sensitive(base64encode(each)))]");
+  const output = folder.terraform(
+    ["console", secrets],
+    "[for each in local.results : nonsensitive(sensitive(base64encode(each)))]",
+  );
   folder.write({ "samples.tf": "" });
   const lines = output.split("\n").filter((line) => line.startsWith("  "));
-  if (lines.length !== samples.length) throw new Error(`terraform console gave ${lines.length} of ${samples.length} results`);
+  if (lines.length !== samples.length)
+    throw new Error(`terraform console gave ${lines.length} of ${samples.length} results`);
   return lines.map((line) => {
     const encoded = /"(.*)"/.exec(line)?.[1];
     return encoded === undefined ? null : (JSON.parse(Buffer.from(encoded, "base64").toString()) as unknown[] | null);
@@ -72,17 +76,23 @@ function judgeValue(sample: Sample, theirs: unknown[], evaluate: (text: string) 
   const answer = succeeds ? JSON.stringify(theirs[0]) : "error";
   return {
     determined: succeeds ? isExact(value) : can.kind === "scalar",
-    disagreement: agree ? undefined : `${sample.ours}\n  Terraform: ${answer}\n  ours: ${shown(value)}, can: ${shown(can)}`,
+    disagreement: agree
+      ? undefined
+      : `${sample.ours}\n  Terraform: ${answer}\n  ours: ${shown(value)}, can: ${shown(can)}`,
   };
 }
 
 /** Plans an output for each sample. One that fails only while its inputs are unknown is left out. */
 function planOutputs(folder: Folder, samples: ReadonlyMap<number, Sample>): void {
   const outputs = [...samples];
-  folder.write({ "samples.tf": outputs.map(([index, { theirs }]) => `output "o${index}" { value = [${theirs}] }\n`).join("") });
+  folder.write({
+    "samples.tf": outputs.map(([index, { theirs }]) => `output "o${index}" { value = [${theirs}] }\n`).join(""),
+  });
   const { ok, stdout } = folder.attempt(["plan", "-json", "-out=plan", secrets]);
   if (ok) return;
-  const failed = new Set([...stdout.matchAll(/"filename":"samples.tf","start":\{"line":(\d+)/g)].map(([, line]) => Number(line) - 1));
+  const failed = new Set(
+    [...stdout.matchAll(/"filename":"samples.tf","start":\{"line":(\d+)/g)].map(([, line]) => Number(line) - 1),
+  );
   if (failed.size === 0) throw new Error(`terraform plan failed:\n${stdout.slice(-2000)}`);
   planOutputs(folder, new Map(outputs.filter((_, line) => !failed.has(line))));
 }
@@ -96,7 +106,9 @@ async function judgeEffects(folder: Folder, samples: readonly Sample[]): Promise
     if (!change) return [];
     const mask: unknown = Array.isArray(change.after_unknown) ? change.after_unknown[0] : change.after_unknown;
     const value = evaluate(ours);
-    const disagreement = effectsAgree(value, mask) ? undefined : `${ours}\n  unknown in the plan: ${JSON.stringify(mask)}\n  ours: ${shown(value)}`;
+    const disagreement = effectsAgree(value, mask)
+      ? undefined
+      : `${ours}\n  unknown in the plan: ${JSON.stringify(mask)}\n  ours: ${shown(value)}`;
     return [{ determined: effectOf(deepOrigins(value)) !== "maybe-unknown", disagreement }];
   });
 }
@@ -106,12 +118,14 @@ export function compareExpressions(random: Random, samples: readonly Sample[]): 
     const evaluate = await ourEvaluation(folder);
     const results = askConsole(folder, samples);
     const values = samples.flatMap((sample, index) => {
- const theirs = results[index];
- return theirs ? [{ sample, ...judgeValue(sample, theirs, evaluate) }] : [];
-});
+      const theirs = results[index];
+      return theirs ? [{ sample, ...judgeValue(sample, theirs, evaluate) }] : [];
+    });
     folder.write({ "hidden.tf": hiddenLocals(() => !random.oneIn(4)) });
     // An output may not be sensitive without saying so, nor infinite.
-    const plannable = samples.filter(({ partial, theirs }, index) => partial && results[index]?.length === 1 && !theirs.includes("sensitive"));
+    const plannable = samples.filter(
+      ({ partial, theirs }, index) => partial && results[index]?.length === 1 && !theirs.includes("sensitive"),
+    );
     return { values, effects: await judgeEffects(folder, plannable) };
   });
 }

@@ -39,7 +39,13 @@ export class Folder {
   /** What Terraform prints, whether or not it succeeds. */
   attempt(args: readonly string[], input = ""): { ok: boolean; stdout: string; stderr: string } {
     const env = { PATH: process.env.PATH, HOME: this.path, CHECKPOINT_DISABLE: "1" };
-    const { status, stdout, stderr, error } = spawnSync("terraform", args, { cwd: this.path, env, input, encoding: "utf8", maxBuffer: 2 ** 28 });
+    const { status, stdout, stderr, error } = spawnSync("terraform", args, {
+      cwd: this.path,
+      env,
+      input,
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    });
     if (error) throw new Error(`could not run terraform from PATH: ${error.message}`);
     return { ok: status === 0, stdout, stderr };
   }

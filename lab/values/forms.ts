@@ -25,7 +25,10 @@ export const functionForms: Record<string, Forms> = {
   },
   coalescelist: { list: ["coalescelist(<list>, <list>)", "coalescelist([], <list>)"] },
   compact: { strings: ["compact(<strings>)", "compact([<string>, null, <number>])"] },
-  concat: { strings: ["concat(<strings>, <strings>)"], list: ["concat(<list>, <list>)", "concat([<list>, <list>]...)"] },
+  concat: {
+    strings: ["concat(<strings>, <strings>)"],
+    list: ["concat(<list>, <list>)", "concat([<list>, <list>]...)"],
+  },
   contains: { bool: ["contains(<strings>, <string>)", "contains(<list>, <any>)", "contains(<set>, <string>)"] },
   dirname: { string: ["dirname(<path>)"] },
   distinct: { strings: ["distinct(<strings>)"], list: ["distinct(<list>)"] },
@@ -38,13 +41,27 @@ export const functionForms: Record<string, Forms> = {
   flatten: { list: ["flatten(<list>)", "flatten([<list>, [<any>, <set>]])"] },
   floor: { number: ["floor(<number>)"] },
   format: {
-    string: ['format("%s-%d", <string>, <number>)', "format(<verb>, <any>)", "format(<verb>, <number>)", "format(<verb>, <string>)", 'format("%[2]s%%%[1]v", <any>, <string>)'],
+    string: [
+      'format("%s-%d", <string>, <number>)',
+      "format(<verb>, <any>)",
+      "format(<verb>, <number>)",
+      "format(<verb>, <string>)",
+      'format("%[2]s%%%[1]v", <any>, <string>)',
+    ],
   },
-  formatlist: { strings: ['formatlist("%s=%v", <strings>, <any>)', "formatlist(<verb>, <list>)", 'formatlist("%s", <set>)'] },
+  formatlist: {
+    strings: ['formatlist("%s=%v", <strings>, <any>)', "formatlist(<verb>, <list>)", 'formatlist("%s", <set>)'],
+  },
   indent: { string: ["indent(<index>, <string>)"] },
-  index: { number: ["index(<strings>, <string>)", "index([<any>, 1, \"a\"], <any>)"] },
+  index: { number: ["index(<strings>, <string>)", 'index([<any>, 1, "a"], <any>)'] },
   join: { string: ["join(<string>, <strings>)", 'join(",", <set>, <list>)'] },
-  jsondecode: { any: ["jsondecode(jsonencode(<any>))", "jsondecode(<json>)", 'jsondecode("{\\"a\\": ${jsonencode(<any>)}, \\"b\\": [\\"x${<word>}\\"]}")'] },
+  jsondecode: {
+    any: [
+      "jsondecode(jsonencode(<any>))",
+      "jsondecode(<json>)",
+      'jsondecode("{\\"a\\": ${jsonencode(<any>)}, \\"b\\": [\\"x${<word>}\\"]}")',
+    ],
+  },
   jsonencode: { string: ["jsonencode(<any>)"] },
   keys: { strings: ["keys(<map>)"] },
   length: { number: ["length(<list>)", "length(<map>)", "length(<set>)", "length(<string>)"] },
@@ -53,7 +70,9 @@ export const functionForms: Record<string, Forms> = {
   lower: { string: ["lower(<string>)"] },
   map: { map: ['«map("a",|tomap({a =» <string>, «"b",|b =» <number>«)|})»'] },
   max: { number: ["max(<number>, <number>)", "max(<list>...)"] },
-  merge: { map: ["merge(<map>, <map>)", "merge(<map>, null, <any>)", "merge([for x in <strings> : { (x) = <any> }]...)"] },
+  merge: {
+    map: ["merge(<map>, <map>)", "merge(<map>, null, <any>)", "merge([for x in <strings> : { (x) = <any> }]...)"],
+  },
   min: { number: ["min(<number>, <number>, <number>)"] },
   nonsensitive: { any: ["nonsensitive(sensitive(<any>))"] },
   one: { any: ["one(<list>)", "one(<set>)", "one([<any>])"] },
@@ -62,12 +81,20 @@ export const functionForms: Record<string, Forms> = {
     map: ['«provider::kubernetes::manifest_decode|yamldecode»("apiVersion: v1\\nkind: X\\na: x${<word>}")'],
   },
   "provider::kubernetes::manifest_decode_multi": {
-    list: ['«provider::kubernetes::manifest_decode_multi(|[for text in split("---", »"kind: X\\n---\\nkind: x${<word>}"«)|) : yamldecode(text)]»'],
+    list: [
+      '«provider::kubernetes::manifest_decode_multi(|[for text in split("---", »"kind: X\\n---\\nkind: x${<word>}"«)|) : yamldecode(text)]»',
+    ],
   },
   range: { list: ["range(<index>)", "range(<number>, <number>)", "range(<index>, <number>, <number>)"] },
   regex: { any: ["regex(<pattern>, <string>)"] },
   regexall: { list: ["regexall(<pattern>, <string>)"] },
-  replace: { string: ["replace(<string>, <string>, <string>)", 'replace(<string>, "/${<pattern>}/", <replacement>)', 'replace("a-${<string>}-b", <word>, <string>)'] },
+  replace: {
+    string: [
+      "replace(<string>, <string>, <string>)",
+      'replace(<string>, "/${<pattern>}/", <replacement>)',
+      'replace("a-${<string>}-b", <word>, <string>)',
+    ],
+  },
   reverse: { list: ["reverse(<list>)", "reverse(<set>)"] },
   sensitive: { string: ["nonsensitive(sensitive(<string>))"] },
   setintersection: { set: ["setintersection(<set>, <strings>)", "setintersection(<list>, <list>)"] },
@@ -81,7 +108,10 @@ export const functionForms: Record<string, Forms> = {
   strcontains: { bool: ["strcontains(<string>, <string>)"] },
   substr: { string: ["substr(<string>, <number>, <number>)", "substr(<string>, <index>, <index>)"] },
   sum: { number: ["sum([<number>, <number>])", "sum(<list>)"] },
-  templatefile: { string: ['templatefile("files/page.tpl", { name = <string>, items = <strings>, flag = <bool> })'], any: ['templatefile("files/lone.tpl", <map>)'] },
+  templatefile: {
+    string: ['templatefile("files/page.tpl", { name = <string>, items = <strings>, flag = <bool> })'],
+    any: ['templatefile("files/lone.tpl", <map>)'],
+  },
   templatestring: { string: ["templatestring(local.template, { name = <string> })"] },
   title: { string: ["title(<string>)"] },
   tobool: { bool: ["tobool(<bool>)", "tobool(<string>)"] },
@@ -94,19 +124,26 @@ export const functionForms: Record<string, Forms> = {
   trimprefix: { string: ["trimprefix(<string>, <string>)"] },
   trimspace: { string: ["trimspace(<string>)", 'trimspace(" ${<string>} x ${<string>}\\n")'] },
   trimsuffix: { string: ["trimsuffix(<string>, <string>)"] },
-  try: { string: ["try(<string>, <string>)"], any: ["try(<map>.a, <any>)", "try(<list>[1], <any>)", "try(<any>, <any>)"] },
+  try: {
+    string: ["try(<string>, <string>)"],
+    any: ["try(<map>.a, <any>)", "try(<list>[1], <any>)", "try(<any>, <any>)"],
+  },
   upper: { string: ["upper(<string>)"] },
   values: { list: ["values(<map>)"] },
   yamldecode: {
     any: ["yamldecode(<yaml>)", 'yamldecode("a: ${<yaml>}")'],
-    map: ['yamldecode("a: x${<word>}\\nb:\\n  - \\"${<word>}\\"\\n%{ if <bool> }c: 1\\n%{ endif }")', 'yamldecode("a:\\n  ${indent(2, yamlencode(<map>))}\\nb: 1")'],
+    map: [
+      'yamldecode("a: x${<word>}\\nb:\\n  - \\"${<word>}\\"\\n%{ if <bool> }c: 1\\n%{ endif }")',
+      'yamldecode("a:\\n  ${indent(2, yamlencode(<map>))}\\nb: 1")',
+    ],
   },
   yamlencode: { any: ["yamldecode(yamlencode(<any>))"], string: ["yamlencode(<any>)"] },
   zipmap: { map: ["zipmap(<strings>, <list>)", "zipmap([<key>, <key>], [<any>, <any>])"] },
 };
 
 const ofNumbers = (operator: string): string[] => [`(<number> ${operator} <number>)`];
-const ofAlike = (operator: string): string[] => ["any", "string", "list", "map"].map((sort) => `(<${sort}> ${operator} <${sort}>)`);
+const ofAlike = (operator: string): string[] =>
+  ["any", "string", "list", "map"].map((sort) => `(<${sort}> ${operator} <${sort}>)`);
 
 export const operatorForms: Record<BinaryOperator | "!" | "negate", Forms> = {
   "+": { number: ofNumbers("+") },
@@ -118,7 +155,7 @@ export const operatorForms: Record<BinaryOperator | "!" | "negate", Forms> = {
   "<=": { bool: ofNumbers("<=") },
   ">": { bool: [...ofNumbers(">"), "(length(<list>) > 0)"] },
   ">=": { bool: ofNumbers(">=") },
-  "==": { bool: [...ofAlike("=="), "(<list> == [])", "(<list> == tolist([\"a\"]))"] },
+  "==": { bool: [...ofAlike("=="), "(<list> == [])", '(<list> == tolist(["a"]))'] },
   "!=": { bool: [...ofAlike("!="), "(<any> != null)", '(<string> != "")'] },
   "&&": { bool: ["(<bool> && <bool>)"] },
   "||": { bool: ["(<bool> || <bool>)"] },
@@ -135,15 +172,29 @@ export const syntaxForms: Record<string, Forms> = {
     any: ["(<bool> ? <any> : <any>)", "(<bool> ? <any> : null)"],
   },
   template: {
-    string: ['"${<string>}-${<number>}"', '"a${<bool>}"', '"%{ if <bool> }${<string>}%{ else }b%{ endif }"', '"%{ for i, x in <strings> ~} ${i}=${x}, %{~ endfor }"'],
+    string: [
+      '"${<string>}-${<number>}"',
+      '"a${<bool>}"',
+      '"%{ if <bool> }${<string>}%{ else }b%{ endif }"',
+      '"%{ for i, x in <strings> ~} ${i}=${x}, %{~ endfor }"',
+    ],
   },
-  tuple: { strings: ["[<string>, <string>]", "[<string>]"], list: ["[<any>, <any>]", "[<number>, <string>]", "[<map>, <map>]", "[<list>, <list>]"] },
-  object: { map: ["{ a = <any>, b = <any> }", "{ a = <string>, (<key>) = <string> }", "{ b = <number>, c = <string> }"] },
+  tuple: {
+    strings: ["[<string>, <string>]", "[<string>]"],
+    list: ["[<any>, <any>]", "[<number>, <string>]", "[<map>, <map>]", "[<list>, <list>]"],
+  },
+  object: {
+    map: ["{ a = <any>, b = <any> }", "{ a = <string>, (<key>) = <string> }", "{ b = <number>, c = <string> }"],
+  },
   traversal: { any: ["<map>.a", "<map>[<key>]", "<list>[<index>]", "<list>[<number>]"], string: ["<strings>[0]"] },
   splat: { list: ["[<map>, <map>][*].a", "(<any>)[*]", "<list>.*.a", "<set>[*]"] },
   for: {
     strings: ["[for x in <strings> : upper(x)]", "[for k, v in <map> : k if <bool>]", '[for k, v in <set> : "${k}"]'],
     list: ["[for i, x in <list> : [i, x]]", "[for x in <map> : x if x != <any>]"],
-    map: ["{ for x in <strings> : x => <any> }", "{ for k, v in <map> : k => v if k != <key> }", "{ for i, x in <strings> : x => i... }"],
+    map: [
+      "{ for x in <strings> : x => <any> }",
+      "{ for k, v in <map> : k => v if k != <key> }",
+      "{ for i, x in <strings> : x => i... }",
+    ],
   },
 };

@@ -14,7 +14,9 @@ export interface Sample {
 
 const subjects = Object.entries({ ...functionForms, ...operatorForms, ...syntaxForms });
 const sorts: readonly Sort[] = ["string", "number", "bool", "strings", "list", "set", "map", "any"];
-const formsBySort = new Map<string, string[]>(sorts.map((sort) => [sort, subjects.flatMap(([, forms]) => forms[sort] ?? [])]));
+const formsBySort = new Map<string, string[]>(
+  sorts.map((sort) => [sort, subjects.flatMap(([, forms]) => forms[sort] ?? [])]),
+);
 
 export const subjectCount = subjects.length;
 

@@ -37,7 +37,11 @@ function objectAdmits(ours: ObjectValue, theirs: Record<string, unknown>): boole
 
 function opaqueAdmits({ parts, typeHint, alternatives, element }: OpaqueValue, theirs: unknown): boolean {
   if (parts) {
-    const pattern = parts.map((part) => (typeof part === "string" ? part.replace(/[^\w\s]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`) : ".*"));
+    const pattern = parts.map((part) =>
+      typeof part === "string"
+        ? part.replace(/[^\w\s]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`)
+        : ".*",
+    );
     return typeof theirs === "string" && new RegExp(`^${pattern.join("").normalize()}$`, "su").test(theirs);
   }
   if (alternatives) return alternatives.some((alternative) => admits(alternative, theirs));
@@ -50,13 +54,20 @@ function anyUnknown(mask: unknown): boolean {
   return mask === true || (typeof mask === "object" && mask !== null && Object.values(mask).some(anyUnknown));
 }
 
+function allUnknown(mask: unknown): boolean {
+  return mask === true || (anyUnknown(mask) && Object.values(mask as object).every(allUnknown));
+}
+
 /** Whether we say "unknown" only where the plan does, and "known" only where it does not. `mask` is its `after_unknown`. */
 export function effectsAgree(ours: Value, mask: unknown): boolean {
   if (mask === true) return effectOf(ours.kind === "opaque" ? deepOrigins(ours) : ours.origins) !== "known";
-  if (effectOf(ours.origins) === "unknown") return false;
+  // Terraform may know how many members there are, though it knows none of them.
+  if (effectOf(ours.origins) === "unknown") return allUnknown(mask);
   const members = isRecord(mask) || Array.isArray(mask) ? (mask as Record<string, unknown>) : {};
-  if (ours.kind === "list" && !ours.open && ours.type !== "set") return itemsOf(ours).every((item, index) => effectsAgree(item, members[index]));
-  if (ours.kind === "object" && !ours.rest) return entriesOf(ours).every(([key, field]) => effectsAgree(field, members[key]));
+  if (ours.kind === "list" && !ours.open && ours.type !== "set")
+    return itemsOf(ours).every((item, index) => effectsAgree(item, members[index]));
+  if (ours.kind === "object" && !ours.rest)
+    return entriesOf(ours).every(([key, field]) => effectsAgree(field, members[key]));
   return !anyUnknown(mask) || effectOf(deepOrigins(ours)) !== "known";
 }
 
@@ -69,7 +80,8 @@ export function shown(value: Value): string {
 function contentOf(value: Value): string {
   if (value.kind === "scalar") return JSON.stringify(value.value);
   if (value.kind === "list") return `[${[...itemsOf(value).map(shown), ...(value.open ? ["..."] : [])].join(", ")}]`;
-  if (value.kind === "object") return `{${[...entriesOf(value).map(([key, field]) => `${key} = ${shown(field)}`), ...(value.rest ? ["..."] : [])].join(", ")}}`;
+  if (value.kind === "object")
+    return `{${[...entriesOf(value).map(([key, field]) => `${key} = ${shown(field)}`), ...(value.rest ? ["..."] : [])].join(", ")}}`;
   if (value.kind === "error") return "error";
   const pieces = value.parts ?? value.alternatives ?? (value.element ? [value.element()] : []);
   return `${value.typeHint ?? ""}?(${pieces.map((piece) => (typeof piece === "string" ? JSON.stringify(piece) : shown(piece))).join(" ")})`;

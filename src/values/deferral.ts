@@ -1,8 +1,8 @@
 import type { Actor, Certainty, Order } from "../graph/order.js";
 import { nestedBlocks } from "../parser/blocks.js";
-import type { Resource } from "../terraform/model.js";
+import type { Declaration, Resource } from "../terraform/model.js";
 import { callsLeadingTo } from "../terraform/module.js";
-import { targetsOf, targetsOfBlock } from "../terraform/references.js";
+import { targetsOf, targetsOfBlock, type Target } from "../terraform/references.js";
 import type { Instance } from "./instance.js";
 import { effectOf, mergeOrigins, type Effect, type Origin } from "./origins.js";
 import { deepOrigins } from "./summary.js";
@@ -42,9 +42,23 @@ function holdersOf(data: Resource, order: Order): Map<Actor, Certainty> {
   );
   if (conditions) return order.nearestActors(dependencies.of(data), () => true);
 
-  const stated = [data, ...callsLeadingTo(module)].flatMap((declaration) =>
-    dependencies.resolve(declaration.module, targetsOf(declaration.block.body.get("depends_on"))),
-  );
-  const direct = targetsOfBlock(block).filter(({ kind }) => kind === "resource");
-  return order.nearestActors([...stated, ...dependencies.resolve(module, direct)]);
+  // Terraform looks no further than a resource that the read names itself. Behind anything else, it takes them all.
+  const isResource = ({ kind }: Target): boolean => kind === "resource";
+  const named = dependencies.resolve(module, targetsOfBlock(block).filter(isResource));
+  const indirect = [
+    ...dependencies.resolve(
+      module,
+      dependsOn(data).filter((target) => !isResource(target)),
+    ),
+    ...callsLeadingTo(module).flatMap((call) => dependencies.resolve(call.module, dependsOn(call))),
+  ];
+  const holders = order.nearestActors(indirect, () => true);
+  for (const [actor, certainty] of order.nearestActors(named)) {
+    if (holders.get(actor) !== "certain") holders.set(actor, certainty);
+  }
+  return holders;
+}
+
+function dependsOn({ block }: Declaration): readonly Target[] {
+  return targetsOf(block.body.get("depends_on"));
 }

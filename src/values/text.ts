@@ -72,6 +72,9 @@ export function readableText(value: Value): readonly Part[] {
 function spelledOut(part: Part): readonly Part[] {
   const encoded = typeof part === "string" ? undefined : encodedIn(part);
   if (!encoded || encoded.format === "base64" || sizeOf(encoded.value) > limits.valueSize) return [part];
+  if (encoded.format === "trimmed") return partsOf(encoded.value).flatMap(spelledOut);
+  // Terraform ends a lone unquoted scalar with "...", which no longer ends the document once it is indented.
+  if (encoded.format === "yaml" && encoded.value.kind === "scalar") return [part];
   if (encoded.format === "json") return jsonParts(encoded.value);
   const lineBreak = `\n${" ".repeat(encoded.indent ?? 0)}`;
   return [...yamlParts(encoded.value, lineBreak), lineBreak];

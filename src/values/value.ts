@@ -32,7 +32,8 @@ export type TypeHint = "string" | "number" | "boolean" | "set" | "none";
 
 /** What a string was made from, so that reading it back needs no parse. */
 export interface Encoded {
-  readonly format: "json" | "yaml" | "base64";
+  /** `trimmed` text differs from `value` at most by blank space at its ends. */
+  readonly format: "json" | "yaml" | "base64" | "trimmed";
   readonly value: Value;
   /** Spaces that `indent` put before each line but the first. */
   readonly indent?: number;
@@ -81,8 +82,6 @@ export interface OpaqueValue extends Leaf {
   readonly alternatives?: readonly Value[];
   /** For text that may span lines, as that of an undecided `%{ if }` does. */
   readonly multiline?: true;
-  /** Set when Terraform may know the range or the length of this value even while it is unknown. */
-  readonly bounded?: true;
 }
 
 /** An expression that certainly fails. Only `try` and `can` tell it from an opaque value. */

@@ -19,7 +19,7 @@ export function yamlDocuments(text: Value): Value[] | undefined {
 /** Every document, empty ones too. One that we can't read is opaque. */
 export function readYaml(text: Value, dialect: Dialect): Value[] | undefined {
   const encoded = encodedIn(text);
-  if (encoded && encoded.format !== "base64" && !encoded.indent) return [asDecoded(text, encoded)];
+  if ((encoded?.format === "yaml" || encoded?.format === "json") && !encoded.indent) return [asDecoded(text, encoded)];
   const parts = readableText(text);
   if (!parts.some((part) => typeof part === "string") && parts.length > 0) return undefined;
   const stencil = stencilOf(parts);

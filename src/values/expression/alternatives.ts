@@ -76,7 +76,6 @@ function eitherOpaque(choice: string, candidates: readonly Value[]): Value {
       originsOfEither(candidates.map((candidate) => candidate.origins)),
     ),
     ...(typeHint && otherTypes.length === 0 && { typeHint }),
-    bounded: true as const,
     ...(candidates.some(maySpanLines) && { multiline: true as const }),
   };
   const alternatives = candidates.flatMap((candidate) =>
@@ -93,7 +92,9 @@ function hasMembers(value: Value): boolean {
   return isCollection(value) || (value.kind === "opaque" && value.element !== undefined);
 }
 
-/** A member that may be absent. */
-export function possibly(choice: string, value: Value): Value {
-  return either(choice, [value, failure()]);
+/** A value that may give way to a fallback. An opaque one keeps its identity, as that is what its author meant. */
+export function orElse(value: Value, fallback: Value): Value {
+  const result = either(derivedIdentity("else", [identityOf(value)]), [value, fallback]);
+  if (value.kind !== "opaque" || result.kind !== "opaque") return result;
+  return { ...result, identity: value.identity, readFrom: value.readFrom };
 }

@@ -3,10 +3,11 @@ import { uncomputed } from "../functions/definition.js";
 import { functions, impureFunctions } from "../functions/index.js";
 import { itemsOf } from "../members.js";
 import { effectOf, mergeOrigins, weaken, withOrigins } from "../origins.js";
-import { deepOrigins, derivedIdentity, identityOf, shallowlyStrictOrigins, unsettled } from "../summary.js";
+import { deepOrigins, derivedIdentity, identityOf, isExact, shallowlyStrictOrigins, unsettled } from "../summary.js";
 import { failure, opaque, scalar, undetermined, type Value } from "../value.js";
-import { either } from "./alternatives.js";
+import { orElse } from "./alternatives.js";
 import { noteDoubt, type Context } from "./context.js";
+import { hidesItemType } from "./unify.js";
 
 type Call = Extract<Expression, { kind: "call" }>;
 
@@ -34,7 +35,10 @@ function apply(name: string, args: readonly Value[], context: Context): Value {
   if (!definition) return uncomputed(name, args);
   const [least, most] = definition.arity;
   if (args.length < least || args.length > most) return failure(shallowlyStrictOrigins(args));
-  return definition.apply(args, context, name) ?? uncomputed(name, args);
+  const result = definition.apply(args, context, name) ?? uncomputed(name, args);
+  if (context.trial && definition.convertsItems && args.some(hidesItemType)) noteDoubt(context);
+  if (context.trial && !isExact(result) && args.every(isExact)) noteDoubt(context);
+  return result;
 }
 
 interface Attempt {
@@ -51,21 +55,14 @@ function attempt(expression: Expression, context: Context): Attempt {
 function evaluateTry([first, ...fallbacks]: readonly Expression[], context: Context): Value {
   if (!first) return failure();
   const { value, mayFail } = attempt(first, context);
-  if (value.kind === "error")
-    return withOrigins(
-      evaluateTry(fallbacks, context),
-      value.origins.filter(({ effect }) => effect === "known"),
-    );
+  if (value.kind === "error") return withOrigins(evaluateTry(fallbacks, context), weaken(value.origins));
   // Terraform can't tell whether a value will fail until all of it is known.
   const pending = unsettled(deepOrigins(value));
   const result = withOrigins(value, value.kind === "opaque" && value.element ? weaken(pending) : pending);
   if (!mayFail || effectOf(result.origins) === "unknown") return result;
   const fallback = evaluateTry(fallbacks, context);
   if (fallback.kind === "error") noteDoubt(context);
-  if (fallback.kind === "error") return result;
-  if (result.kind !== "opaque" || result.parts || result.encoded)
-    return either(derivedIdentity("try", [identityOf(value)]), [result, fallback]);
-  return { ...withOrigins(result, weaken(deepOrigins(fallback))), typeHint: undefined };
+  return fallback.kind === "error" ? result : orElse(result, fallback);
 }
 
 function evaluateCan(args: readonly Expression[], context: Context): Value {
@@ -74,5 +71,5 @@ function evaluateCan(args: readonly Expression[], context: Context): Value {
   const { value, mayFail } = attempt(only, context);
   if (value.kind === "error") return scalar(false, weaken(value.origins));
   if (!mayFail) return scalar(true, deepOrigins(value));
-  return { ...opaque(derivedIdentity("can", [identityOf(value)]), deepOrigins(value)), typeHint: "boolean" };
+  return { ...opaque(derivedIdentity("can", [identityOf(value)]), weaken(deepOrigins(value))), typeHint: "boolean" };
 }

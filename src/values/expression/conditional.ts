@@ -1,10 +1,10 @@
 import type { Expression } from "../../parser/syntax.js";
 import { weaken, withOrigins, effectOf } from "../origins.js";
-import { containsError, identityOf } from "../summary.js";
+import { containsError, identityOf, isExact } from "../summary.js";
 import { failure, undetermined, type Value } from "../value.js";
 import { either } from "./alternatives.js";
 import { delegating, noteChoice, noteDoubt, outsideTrial, type Context } from "./context.js";
-import { booleanIn, toOperand, untypedNull } from "./primitives.js";
+import { booleanIn, leafTypeOf, toOperand, untypedNull } from "./primitives.js";
 import { unifyAll, unifyWith } from "./unify.js";
 
 export function evaluateCondition(expression: Expression, context: Context): Value {
@@ -22,7 +22,8 @@ export function evaluateConditional(expression: Extract<Expression, { kind: "con
     const result = either(identityOf(condition), unifyAll(branches));
     // With an unknown condition Terraform puts off the errors of both branches.
     const deferred = result.kind === "error" && effectOf(condition.origins) !== "known";
-    return withOrigins(deferred ? undetermined(weaken(result.origins)) : result, condition.origins);
+    const origins = mayCoincide(branches) ? weaken(condition.origins) : condition.origins;
+    return withOrigins(deferred ? undetermined(weaken(result.origins)) : result, origins);
   }
   const [taken, untaken] = truth
     ? [expression.whenTrue, expression.whenFalse]
@@ -34,8 +35,25 @@ export function evaluateConditional(expression: Extract<Expression, { kind: "con
   return withOrigins(unifyWith(value, otherBranch), condition.origins);
 }
 
+/** Terraform knows the result of an unknown condition if both branches are null, or the same number. */
+function mayCoincide(branches: readonly Value[]): boolean {
+  const scalars = branches.flatMap((branch) => (branch.kind === "scalar" ? [branch.value] : []));
+  const others = branches.filter((branch) => branch.kind !== "scalar");
+  return (
+    new Set(scalars).size <= 1 &&
+    scalars.every((value) => value === null || typeof value === "number") &&
+    others.every(
+      (branch) =>
+        branch.kind === "error" ||
+        (branch.kind === "opaque" && !branch.parts && effectOf(branch.origins) !== "unknown"),
+    )
+  );
+}
+
 function certainlyUnify(value: Value, others: readonly Value[]): boolean {
-  return !unifyAll([value, ...others]).some(containsError);
+  const fits = (other: Value): boolean =>
+    isExact(other) || leafTypeOf(value) === "none" || (leafTypeOf(other) === "string" && value.kind === "scalar");
+  return others.every(fits) && unifyAll([value, ...others]).every((branch) => !containsError(branch));
 }
 
 /** The branch that is not taken still gives the result its type, so `true ? 1 : "a"` is a string. */

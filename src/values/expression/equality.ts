@@ -3,6 +3,7 @@ import { isCollection, isOpen, sizeOf } from "../summary.js";
 import { partsOf } from "../text.js";
 import type { ListValue, ObjectValue, Value } from "../value.js";
 import { isNull, leafTypeOf, stringIn } from "./primitives.js";
+import { hidesItemType } from "./unify.js";
 
 /** Terraform's `==`, which also compares types. `undefined` when we can't tell. */
 export function areEqual(left: Value, right: Value): boolean | undefined {
@@ -46,9 +47,7 @@ function collectionsAreEqual(left: ListValue | ObjectValue, right: ListValue | O
   if (verdicts.includes(false)) return false;
   if (left.looseType ?? right.looseType) return undefined;
   if (left.type !== right.type) return false;
-  // An empty list has an element type that we don't keep.
-  const hidesType = pairs.length === 0 && left.type !== "tuple" && left.type !== "object";
-  return hidesType || verdicts.includes(undefined) ? undefined : true;
+  return hidesItemType(left) || verdicts.includes(undefined) ? undefined : true;
 }
 
 /** Inside a collection, the type of a null counts. */

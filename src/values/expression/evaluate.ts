@@ -70,7 +70,7 @@ function evaluateNode(expression: Expression, context: Context): Value {
     case "conditional":
       return evaluateConditional(expression, context);
     case "binary":
-      return applyBinary(expression.operator, valueOf(expression.left), valueOf(expression.right));
+      return applyBinary(expression.operator, valueOf(expression.left), valueOf(expression.right), context);
     case "unary":
       return applyUnary(expression.operator, valueOf(expression.operand));
     case "for":

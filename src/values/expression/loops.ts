@@ -22,7 +22,7 @@ import {
   type Value,
 } from "../value.js";
 import { evaluateCondition } from "./conditional.js";
-import { bind, noteDoubt, splatItem, type Context } from "./context.js";
+import { bind, noteDoubt, outsideTrial, splatItem, type Context } from "./context.js";
 import { collectionOf, entriesToIterate, opened, symbolicEntry, type Entry } from "./iteration.js";
 import { layeredObject, uncertainField, type Layer } from "./objects.js";
 import { booleanIn, isNull, stringIn, toOperand } from "./primitives.js";
@@ -53,6 +53,10 @@ export function evaluateFor(loop: ForExpression, context: Context): Value {
   const entries = entriesToIterate(collection);
   if (!spend(context, entries.length)) return undetermined(shallowlyStrictOrigins([collection]));
 
+  // Terraform tries the condition once even if there is nothing to keep.
+  if (context.trial && loop.condition && entries.length === 0 && failsWhatever(loop, loop.condition, context))
+    noteDoubt(context);
+
   const kept: Kept[] = [];
   const conditions: Value[] = [];
   for (const entry of entries) {
@@ -65,6 +69,11 @@ export function evaluateFor(loop: ForExpression, context: Context): Value {
   }
   const result = loop.key ? objectFor(loop, loop.key, kept, collection) : tupleFor(loop, kept, collection);
   return withOrigins(result, mergeOrigins([collection, ...conditions].map(({ origins }) => origins)));
+}
+
+function failsWhatever(loop: ForExpression, condition: Expression, context: Context): boolean {
+  const inner = enter(loop, { key: undetermined(), value: undetermined }, outsideTrial(context));
+  return toOperand(context.evaluate(condition, inner), "boolean").kind === "error";
 }
 
 function tupleFor(loop: ForExpression, kept: readonly Kept[], collection: ListValue | ObjectValue): Value {

@@ -2,6 +2,7 @@ import type { BinaryOperator } from "../../parser/syntax.js";
 import { mergeOrigins, weaken, type Origin } from "../origins.js";
 import { deepOrigins, derivedIdentity, identityOf, originsOfEither, shallowlyStrictOrigins } from "../summary.js";
 import { failure, opaque, scalar, type Value } from "../value.js";
+import { noteDoubt, type Context } from "./context.js";
 import { areEqual } from "./equality.js";
 import { booleanIn, isBinaryExact, isNull, leafTypeOf, numberIn, toOperand, type Primitive } from "./primitives.js";
 
@@ -52,10 +53,10 @@ export function calculate(operator: keyof typeof arithmetic, left: number, right
   return whole || [left, right, result].every((number) => Math.abs(number) < 1e5) ? result : undefined;
 }
 
-export function applyBinary(operator: BinaryOperator, left: Value, right: Value): Value {
+export function applyBinary(operator: BinaryOperator, left: Value, right: Value, context: Context): Value {
   if (operator === "==" || operator === "!=") return equality(operator, left, right);
   if (operator === "&&" || operator === "||")
-    return logic(operator, toOperand(left, "boolean"), toOperand(right, "boolean"));
+    return logic(operator, toOperand(left, "boolean"), toOperand(right, "boolean"), context);
   const operands = [toOperand(left, "number"), toOperand(right, "number")];
   const [one, other] = operands.map(numberIn);
   const known = one !== undefined && other !== undefined;
@@ -73,28 +74,18 @@ export function applyBinary(operator: BinaryOperator, left: Value, right: Value)
 
 /** Terraform may know the range of an unknown number, and compare by that. */
 function comparedOrigins(operands: readonly Value[]): readonly Origin[] {
-  return mergeOrigins(operands.map((operand) => (isBounded(operand) ? weaken(operand.origins) : operand.origins)));
-}
-
-function isBounded(operand: Value): boolean {
-  return operand.kind !== "opaque" || operand.bounded === true;
+  return weaken(mergeOrigins(operands.map((operand) => operand.origins)));
 }
 
 function equality(operator: "==" | "!=", left: Value, right: Value): Value {
   const equal = areEqual(left, right);
   const operands = [left, right];
-  const types = new Set(operands.map(leafTypeOf).filter((type) => type !== undefined));
-  // Terraform may know that an unknown value is not null, how it starts, or that it has another type.
+  // Terraform may know that an unknown value is not null, how it starts, its range, or that it has another type.
+  const type = leafTypeOf(left);
   const mayKnow =
-    equal !== undefined ||
-    types.size > 1 ||
-    operands.some(
-      (operand) =>
-        isNull(operand) ||
-        (operand.kind === "opaque" && (operand.parts ?? operand.bounded)) ||
-        operand.kind === "list" ||
-        operand.kind === "object",
-    );
+    (type !== "string" && type !== "boolean") ||
+    type !== leafTypeOf(right) ||
+    operands.some((operand) => isNull(operand) || (operand.kind === "opaque" && operand.parts !== undefined));
   const origins = shallowlyStrictOrigins(operands);
   return outcome(
     operator,
@@ -106,9 +97,10 @@ function equality(operator: "==" | "!=", left: Value, right: Value): Value {
 }
 
 /** Since 1.12 one side can decide alone, whatever the other is; before that, an error there fails the plan anyway. */
-function logic(operator: "&&" | "||", left: Value, right: Value): Value {
+function logic(operator: "&&" | "||", left: Value, right: Value, context: Context): Value {
   const decisive = operator === "||";
   const operands = [left, right];
+  if (operands.some((operand) => operand.kind === "error")) noteDoubt(context);
   const truths = operands.map(booleanIn);
   const origins = originsOfEither(operands.map((operand) => operand.origins));
   if (truths.includes(decisive)) return scalar(decisive, origins);

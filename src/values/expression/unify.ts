@@ -1,5 +1,5 @@
 import { entriesOf, fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
-import { deepOrigins, identityOf, isCollection, isOpen } from "../summary.js";
+import { deepOrigins, identityOf, isCollection, isOpen, shallowlyStrictOrigins } from "../summary.js";
 import {
   failure,
   list,
@@ -33,7 +33,7 @@ class Company {
   convert(value: Value): Value {
     if (value.kind === "error" || leafTypeOf(value) === "string") return value;
     if (!isCollection(value)) return this.convertLeaf(value);
-    if (this.isMismatched()) return failure(value.origins);
+    if (this.isMismatched()) return this.mismatch(value);
     if (value.kind === "list" && this.listDepth >= 6) return opaque(identityOf(value), deepOrigins(value));
     const converted = value.kind === "list" ? this.convertList(value) : this.convertObject(value);
     const loose =
@@ -42,10 +42,15 @@ class Company {
   }
 
   /** Whether the members certainly have no type in common. */
-  isMismatched(): boolean {
+  private isMismatched(): boolean {
     const primitive = this.has("string") || this.has("number") || this.has("boolean");
     if (Number(primitive) + Number(this.has("list")) + Number(this.has("object")) > 1) return true;
     return this.has("number") && this.has("boolean") && !this.has("string") && !this.has(undefined);
+  }
+
+  /** Beside a bare `null` Terraform may give up on a common type, and not fail. */
+  private mismatch(value: Value): Value {
+    return this.has("none") ? opaque(identityOf(value), shallowlyStrictOrigins([value])) : failure(value.origins);
   }
 
   private all(): readonly Value[] {
@@ -58,13 +63,14 @@ class Company {
   }
 
   private convertLeaf(value: ScalarValue | OpaqueValue): Value {
+    if (isNull(value) && leafTypeOf(value) !== "none" && this.isMismatched()) return this.mismatch(value);
     if (isNull(value) || value.kind === "opaque") {
       const settled = (["string", "number", "boolean"] as const).find((type) => this.has(type));
       const certain = settled === "string" || !this.has(undefined);
       if (this.has("set") || (!settled && certain && !this.has("list") && !this.has("object"))) return value;
       return { ...value, typeHint: certain ? settled : undefined };
     }
-    if (this.isMismatched()) return failure(value.origins);
+    if (this.isMismatched()) return this.mismatch(value);
     if (this.has("string")) return toPrimitive(value, "string");
     return this.has(undefined) ? opaque(identityOf(value), value.origins) : value;
   }
@@ -106,15 +112,16 @@ class Company {
   }
 }
 
+/** An empty list or map has an element type, which we don't keep. */
+export function hidesItemType(value: Value): boolean {
+  if (value.kind === "list") return value.type !== "tuple" && value.rawItems.length === 0;
+  return value.kind === "object" && value.type === "map" && value.rawFields.size === 0;
+}
+
 /** The members at a place, or all of them. What may hide members of any type stands for them. */
 function membersAt(value: Value, place: string | number | undefined): Value[] {
   if (!isCollection(value)) return leafTypeOf(value) === "none" ? [] : [opaque("hidden")];
-  const hidden =
-    value.type !== "tuple" &&
-    value.type !== "object" &&
-    (value.kind === "list" ? value.rawItems.length : value.rawFields.size) === 0
-      ? [opaque("hidden")]
-      : [];
+  const hidden = hidesItemType(value) ? [opaque("hidden")] : [];
   if (value.kind === "list")
     return [...(typeof place === "number" ? value.rawItems.slice(place, place + 1) : value.rawItems), ...hidden];
   if (typeof place === "string") return [fieldOf(value, place) ?? failure()];

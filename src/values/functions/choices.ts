@@ -1,12 +1,12 @@
-import { either } from "../expression/alternatives.js";
-import { noteChoice, type Context } from "../expression/context.js";
+import { either, orElse } from "../expression/alternatives.js";
+import { noteChoice, noteDoubt, type Context } from "../expression/context.js";
 import { symbolicEntry } from "../expression/iteration.js";
 import { isNull, numberIn, stringIn, toOperand, untypedNull } from "../expression/primitives.js";
 import { anyMember } from "../expression/traversal.js";
 import { unifyAll } from "../expression/unify.js";
 import { itemAt } from "../members.js";
-import { effectOf, mergeOrigins, weaken, withOrigins } from "../origins.js";
-import { deepOrigins, derivedIdentity, identityOf } from "../summary.js";
+import { effectOf, mergeOrigins, withOrigins } from "../origins.js";
+import { derivedIdentity, identityOf } from "../summary.js";
 import { failure, opaque, scalar, type Value } from "../value.js";
 import { binary, rejected, unary, variadic, type Definitions } from "./definition.js";
 
@@ -26,11 +26,7 @@ function firstPresent(
     return withOrigins(winner, passedOver);
   }
   const fallback = firstPresent(fallbacks, isBlank, context);
-  if (fallback.kind === "error") return withOrigins(winner, passedOver);
-  if (winner.kind !== "opaque" || winner.element || winner.alternatives) {
-    return withOrigins(either(derivedIdentity("coalesce", [identityOf(winner)]), [winner, fallback]), passedOver);
-  }
-  return withOrigins({ ...winner, parts: undefined }, mergeOrigins([passedOver, weaken(deepOrigins(fallback))]));
+  return withOrigins(fallback.kind === "error" ? winner : orElse(winner, fallback), passedOver);
 }
 
 function coalesce(args: readonly Value[], context: Context): Value {
@@ -90,9 +86,10 @@ function element(collection: Value, position: Value, context: Context): Value {
       mergeOrigins([collection.origins, key.origins]),
     );
   }
-  // Only newer releases accept a negative index; where they do, it counts from the end.
   if (collection.kind !== "list" || collection.open || index === undefined)
     return withOrigins(anyMember(collection, key), key.origins);
+  // Only newer releases accept a negative index; where they do, it counts from the end.
+  if (index < 0) noteDoubt(context);
   const { length } = collection.rawItems;
   return withOrigins(itemAt(collection, ((index % length) + length) % length) ?? failure(), key.origins);
 }

@@ -1,11 +1,13 @@
-import { symbolicEntry } from "../expression/iteration.js";
+import { noteDoubt } from "../expression/context.js";
+import { entriesToIterate, symbolicEntry } from "../expression/iteration.js";
 import { isNull, stringIn, toPrimitive } from "../expression/primitives.js";
 import { setOf } from "../expression/sets.js";
 import { unifier, unifyAll } from "../expression/unify.js";
 import { entriesOf, itemsOf, lazyEntriesOf } from "../members.js";
 import { withOrigins } from "../origins.js";
+import { isCollection } from "../summary.js";
 import { list, object, once, scalar, type Value } from "../value.js";
-import { originsOfAll, rejected, unary, variadic, type Definitions } from "./definition.js";
+import { originsOfAll, rejected, unary, variadic, type Definition, type Definitions } from "./definition.js";
 import { relisted } from "./lists.js";
 
 function toSequence(value: Value, type: "list" | "set"): Value {
@@ -45,6 +47,17 @@ function legacyMap(args: readonly Value[]): Value | undefined {
   return fields.length === keys.length ? withOrigins(toMap(object(fields)), originsOfAll(keys)) : undefined;
 }
 
+/** Terraform finds no type for collections beside a bare `null`, in some orders. */
+function converting(convert: (value: Value) => Value): Definition {
+  return unary((value, context) => {
+    if (context.trial && isCollection(value)) {
+      const members = entriesToIterate(value).map((entry) => entry.value());
+      if (members.some(isCollection) && members.some(isNull)) noteDoubt(context);
+    }
+    return convert(value);
+  });
+}
+
 const unchanged = unary((value) => value);
 
 export const conversionFunctions: Definitions = {
@@ -53,9 +66,9 @@ export const conversionFunctions: Definitions = {
   nonsensitive: unchanged,
   sensitive: unchanged,
   tobool: unary((value) => toPrimitive(value, "boolean")),
-  tolist: unary((value) => toSequence(value, "list")),
-  tomap: unary(toMap),
+  tolist: converting((value) => toSequence(value, "list")),
+  tomap: converting(toMap),
   tonumber: unary((value) => toPrimitive(value, "number")),
-  toset: unary((value) => toSequence(value, "set")),
+  toset: converting((value) => toSequence(value, "set")),
   tostring: unary((value) => toPrimitive(value, "string")),
 };

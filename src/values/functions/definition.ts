@@ -9,6 +9,8 @@ export interface Definition {
   readonly arity: readonly [least: number, most: number];
   /** No argument is an error. `undefined` means that we can't compute the result. */
   readonly apply: (args: readonly Value[], context: Context, name: string) => Value | undefined;
+  /** Set when it converts the items of a list, which their type can prevent even if there are none. */
+  readonly convertsItems?: true;
   /** For `f(a, rest...)` where we can't list `rest`. */
   readonly spread?: (args: readonly Value[], rest: Value) => Value | undefined;
 }
@@ -57,6 +59,10 @@ export function ternary(
 
 export function variadic(least: number, apply: Definition["apply"]): Definition {
   return { arity: [least, Infinity], apply };
+}
+
+export function convertingItems(definition: Definition): Definition {
+  return { ...definition, convertsItems: true };
 }
 
 /** Most functions refuse a null. */

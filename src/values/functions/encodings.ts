@@ -66,7 +66,8 @@ function decodeYaml(text: Value): Value | undefined {
 
 function decodeJson(text: Value): Value | undefined {
   const encoded = encodedIn(text);
-  if (encoded) return encoded.format === "json" ? asDecoded(text, encoded) : undefined;
+  if (encoded?.format === "json") return asDecoded(text, encoded);
+  if (encoded?.format === "yaml") return undefined;
   const known = stringIn(text);
   if (known === undefined) return readableText(text).length > 1 ? decodeYaml(text) : undefined;
   const parsed = parseJson(known);

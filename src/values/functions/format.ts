@@ -3,12 +3,20 @@ import { symbolicEntry } from "../expression/iteration.js";
 import { spend } from "../expression/loops.js";
 import { isNull, numberIn, stringIn, toOperand } from "../expression/primitives.js";
 import { itemAt, itemsOf } from "../members.js";
-import { mergeOrigins, withOrigins } from "../origins.js";
-import { isCollection, isExact, sizeOf } from "../summary.js";
+import { mergeOrigins, weaken, withOrigins } from "../origins.js";
+import { isCollection, isExact, originsOfEither, sizeOf } from "../summary.js";
 import { concatenate, jsonParts, maySpanLines, separated, type Part } from "../text.js";
 import { failure, list, once, type Value } from "../value.js";
 import type { Context } from "../expression/context.js";
-import { originsOfAll, rejected, uncomputed, uncomputedFromAll, variadic, type Definitions } from "./definition.js";
+import {
+  convertingItems,
+  originsOfAll,
+  rejected,
+  uncomputed,
+  uncomputedFromAll,
+  variadic,
+  type Definitions,
+} from "./definition.js";
 import { hasSimpleCharacters } from "./strings.js";
 
 const verbPattern = /(%%|%[-0]?(?:[1-9]\d{0,2})?(?:\[[1-9]\d?\])?[svdqt])/;
@@ -83,7 +91,13 @@ function formatList([template, ...args]: readonly Value[], context: Context, nam
       ),
     );
     const known = args.filter(mayBeList).every((arg) => arg.kind === "list" || (arg.kind === "opaque" && arg.element));
-    return { ...uncomputed(name, [template, ...args]), ...(known && { element }) };
+    const result = uncomputed(name, [template, ...args]);
+    // With an empty list, an unknown argument is never formatted.
+    const origins = mergeOrigins([
+      weaken(result.origins),
+      originsOfEither(args.filter(mayBeList).map((arg) => arg.origins)),
+    ]);
+    return { ...result, origins, ...(known && { element }) };
   }
   if (toOperand(template, "string").kind === "error") return rejected([template]);
   const [length = 1, ...others] = new Set(args.flatMap((arg) => (arg.kind === "list" ? arg.rawItems.length : [])));
@@ -128,5 +142,5 @@ function join([separator, ...lists]: readonly Value[], _: Context, name: string)
 export const formatFunctions: Definitions = {
   format: variadic(1, ([template, ...args]) => template && formatOrUncomputed(template, args)),
   formatlist: variadic(1, formatList),
-  join: variadic(2, join),
+  join: convertingItems(variadic(2, join)),
 };

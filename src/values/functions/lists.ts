@@ -17,6 +17,7 @@ import { mergeOrigins, weaken, withOrigins, type Origin } from "../origins.js";
 import { deepOrigins, derivedIdentity, identityOf, isExact, unsettled } from "../summary.js";
 import { list, once, type ListValue, type Value } from "../value.js";
 import {
+  convertingItems,
   originsOfAll,
   refusingNull,
   rejected,
@@ -96,6 +97,8 @@ function flatten(source: ListValue, name: string): Value | undefined {
       const mayBeList = item.kind === "opaque" && (!item.typeHint || item.typeHint === "set");
       const inner = mayBeList && (item.element ?? item.alternatives) ? symbolicEntry(item).value : undefined;
       if (inner) return collect(opened(withOrigins(list([inner]), item.origins), identityOf(item)));
+      // What `yamldecode` makes of unknown text has no type, so to Terraform it may be a list.
+      if (item.kind === "object") pieces.push(withOrigins(list([]), weaken(unsettled(item.origins))));
       const unsure = mayBeList || (isNull(item) && leafTypeOf(item) === undefined);
       pieces.push(
         unsure ? opened(withOrigins(list([item]), weaken(unsettled(item.origins))), identityOf(item)) : list([item]),
@@ -177,7 +180,7 @@ function slice(source: Value, from: Value, to: Value, name: string): Value {
 }
 
 export const listFunctions: Definitions = {
-  compact: ofList(compact),
+  compact: convertingItems(ofList(compact)),
   concat: {
     ...variadic(1, concat),
     spread: (args, rest) =>
@@ -202,5 +205,5 @@ export const listFunctions: Definitions = {
   ),
   reverse: ofList(reverse),
   slice: refusingNull(ternary(slice)),
-  sort: ofList(sort),
+  sort: convertingItems(ofList(sort)),
 };

@@ -1,5 +1,5 @@
-import { either } from "../expression/alternatives.js";
-import { noteChoice, type Context } from "../expression/context.js";
+import { orElse } from "../expression/alternatives.js";
+import { noteChoice, noteDoubt, type Context } from "../expression/context.js";
 import { entriesToIterate, isListable, opened, symbolicEntry } from "../expression/iteration.js";
 import { layeredObject, uncertainField, type Layer } from "../expression/objects.js";
 import { isNull, leafTypeOf, stringIn, toOperand } from "../expression/primitives.js";
@@ -7,9 +7,9 @@ import { anyMember, attributeOf, indexOf } from "../expression/traversal.js";
 import { unifyWith } from "../expression/unify.js";
 import { fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
 import { mergeOrigins, weaken, withOrigins } from "../origins.js";
-import { deepOrigins, derivedIdentity, identityOf, unsettled } from "../summary.js";
+import { deepOrigins, derivedIdentity, identityOf, isCollection, isExact, unsettled } from "../summary.js";
 import { failure, list, opaque, type ObjectValue, type Value } from "../value.js";
-import { binary, rejected, unary, uncomputed, variadic, type Definitions } from "./definition.js";
+import { binary, convertingItems, rejected, unary, uncomputed, variadic, type Definitions } from "./definition.js";
 import { withElementsOf } from "./lists.js";
 
 function unlistedLayer(source: Value): Layer {
@@ -27,9 +27,12 @@ function layersOf(source: Value): Layer[] {
   return source.rest ? [unlistedLayer(source), ...listed] : listed;
 }
 
-function merge(args: readonly Value[]): Value {
+function merge(args: readonly Value[]): Value | undefined {
   const present = args.filter((arg) => !isNull(arg));
-  if (present.some((arg) => arg.kind !== "object" && arg.kind !== "opaque")) return rejected(args);
+  if (present.some((arg) => arg.kind !== "object" && arg.kind !== "opaque")) {
+    // After a bare null, Terraform stops checking the types.
+    return args.some(isNull) ? undefined : rejected(args);
+  }
   const merged = withOrigins(
     layeredObject(present.flatMap(layersOf)),
     mergeOrigins(args.map((arg) => (layersOf(arg).length === 0 ? arg.origins : unsettled(arg.origins)))),
@@ -43,6 +46,14 @@ function lookup([source, given, fallback]: readonly Value[], context: Context): 
   if (!source || !given) return undefined;
   const key = toOperand(given, "string");
   if (key.kind === "error" || (source.kind !== "object" && source.kind !== "opaque")) return rejected([source, given]);
+  if (
+    context.trial &&
+    fallback &&
+    source.kind === "object" &&
+    mayBeMap(source) &&
+    !isExact(asElementOf(source, fallback))
+  )
+    noteDoubt(context);
   const found =
     source.kind === "object"
       ? fieldOrFallback(source, key, fallback, context)
@@ -53,13 +64,9 @@ function lookup([source, given, fallback]: readonly Value[], context: Context): 
 function fromOpaque(member: Value, fallback: Value | undefined): Value {
   if (!fallback) return member;
   if (member.kind === "error") return fallback;
-  if (member.kind !== "opaque") return either(derivedIdentity("lookup", [identityOf(member)]), [member, fallback]);
-  return {
-    ...withOrigins(member, weaken(deepOrigins(fallback))),
-    identity: derivedIdentity("lookup", [member.identity, identityOf(fallback)]),
-    typeHint: undefined,
-    parts: undefined,
-  };
+  const result = orElse(member, fallback);
+  const identity = (): string => derivedIdentity("lookup", [identityOf(member), identityOf(fallback)]);
+  return result.kind === "opaque" ? { ...result, identity: identity() } : result;
 }
 
 function fieldOrFallback(source: ObjectValue, key: Value, fallback: Value | undefined, context: Context): Value {
@@ -70,7 +77,11 @@ function fieldOrFallback(source: ObjectValue, key: Value, fallback: Value | unde
   if (field && (source.rawFields.has(name) || field.kind !== "error"))
     return source.rawFields.has(name) || !source.shape ? field : fromOpaque(field, fallback);
   if (!fallback) return failure(source.origins);
-  return source.type === "map" || source.looseType ? asElementOf(source, fallback) : fallback;
+  return mayBeMap(source) ? asElementOf(source, fallback) : fallback;
+}
+
+function mayBeMap(source: ObjectValue): boolean {
+  return source.type === "map" || source.looseType === true;
 }
 
 /** The default of a lookup in a map is converted to the type of the map's elements. */
@@ -78,8 +89,12 @@ function asElementOf(source: ObjectValue, fallback: Value): Value {
   const sample = source.rawFields.values().next().value?.();
   const type = sample && leafTypeOf(sample);
   if (fallback.kind !== "scalar") return unifyWith(fallback, () => [sample ?? opaque("hidden")]);
-  if (fallback.value === null) return { ...fallback, typeHint: undefined };
+  if (fallback.value === null) {
+    const fits = fallback.typeHint === "none" || (type !== undefined && fallback.typeHint === type);
+    return fits ? { ...fallback, typeHint: type } : opaque("null", fallback.origins);
+  }
   if (type === leafTypeOf(fallback)) return fallback;
+  if (!source.looseType && sample && isCollection(sample)) return failure(fallback.origins);
   if (!source.looseType && (type === "string" || type === "number" || type === "boolean"))
     return toOperand(fallback, type);
   // Only a string that spells a number or a boolean can change.
@@ -94,7 +109,7 @@ function listed(source: Value, name: string, part: "key" | "value"): Value {
   if (source.kind === "opaque")
     return part === "value"
       ? withElementsOf(name, [source])
-      : { ...uncomputed(name, [source]), origins: source.origins };
+      : { ...uncomputed(name, [source]), origins: weaken(source.origins) };
   if (source.kind !== "object") return rejected([source]);
   const items = entriesToIterate(source).map((entry) => (part === "key" ? entry.key : entry.value()));
   const result = {
@@ -133,5 +148,5 @@ export const mapFunctions: Definitions = {
       merge([...args, withElementsOf("merge", [withOrigins(symbolicEntry(rest).value, rest.origins), rest])]),
   },
   values: unary((source, _, name) => listed(source, name, "value")),
-  zipmap: binary(zipmap),
+  zipmap: convertingItems(binary(zipmap)),
 };

@@ -2,11 +2,12 @@ import { areEqual } from "../expression/equality.js";
 import { calculate } from "../expression/operators.js";
 import { booleanIn, isNull, numberIn, stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
 import { itemsOf } from "../members.js";
-import { weaken } from "../origins.js";
+import { mergeOrigins, weaken } from "../origins.js";
 import { isCollection, isOpen, shallowlyStrictOrigins } from "../summary.js";
 import { scalar, type Value } from "../value.js";
 import {
   binary,
+  convertingItems,
   originsOfAll,
   rejected,
   unary,
@@ -23,20 +24,22 @@ function length(value: Value, name: string): Value {
   const text = stringIn(value);
   if (value.kind === "scalar" && text === undefined) return rejected([value]);
   if (text !== undefined && hasSimpleCharacters(text)) return scalar(text.length, value.origins);
-  const result = { ...uncomputed(name, [value], "number"), bounded: true as const };
-  // Only in a set does the count depend on what the members are. Terraform may know the length of an unknown value by its type.
-  if (value.kind === "list" ? value.type === "set" : value.kind === "opaque" && value.typeHint === "set") return result;
-  return { ...result, origins: value.kind === "opaque" && !value.alternatives ? value.origins : weaken(value.origins) };
+  const result = uncomputed(name, [value], "number");
+  // Only in a set does the count depend on what the members are. Terraform may know a length by the type alone.
+  const isSet = value.kind === "list" ? value.type === "set" : value.kind === "opaque" && value.typeHint === "set";
+  return { ...result, origins: weaken(isSet ? result.origins : value.origins) };
 }
 
 function contains(collection: Value, sought: Value, name: string): Value {
   const args = [collection, sought];
-  if (collection.kind === "opaque" || isNull(sought)) return uncomputed(name, args, "boolean");
+  // An empty collection contains nothing, not even what is unknown.
+  const origins = mergeOrigins([collection.origins, weaken(originsOfAll(args))]);
+  const unsure = (): Value => ({ ...uncomputed(name, args, "boolean"), origins });
+  if (collection.kind === "opaque" || isNull(sought)) return unsure();
   if (collection.kind !== "list") return rejected(args);
   const verdicts = itemsOf(collection).map((item) => areEqual(item, sought));
-  if (collection.open || (!verdicts.includes(true) && verdicts.includes(undefined)))
-    return uncomputed(name, args, "boolean");
-  return scalar(verdicts.includes(true), shallowlyStrictOrigins(args));
+  if (collection.open || (!verdicts.includes(true) && verdicts.includes(undefined))) return unsure();
+  return scalar(verdicts.includes(true), origins);
 }
 
 function indexOfItem(collection: Value, sought: Value, name: string): Value {
@@ -75,8 +78,8 @@ function sum(value: Value, name: string): Value {
 }
 
 export const reductionFunctions: Definitions = {
-  alltrue: quantifier(false),
-  anytrue: quantifier(true),
+  alltrue: convertingItems(quantifier(false)),
+  anytrue: convertingItems(quantifier(true)),
   contains: binary((collection, sought, _, name) => contains(collection, sought, name)),
   index: binary((collection, sought, _, name) => indexOfItem(collection, sought, name)),
   length: unary((value, _, name) => length(value, name)),

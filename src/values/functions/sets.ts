@@ -16,6 +16,7 @@ function isSequence(value: Value): boolean {
 function setOperation(arity: Definition["arity"], combine: (left: Value[], right: Value[]) => Value[]): Definition {
   return {
     arity,
+    convertsItems: true,
     apply: (args, _, name) => {
       if (!args.every(isSequence)) return rejected(args);
       if (!args.every((arg) => arg.kind === "list") || !args.every(isExact)) {

@@ -3,7 +3,7 @@ import { numberIn, stringIn, toOperand } from "../expression/primitives.js";
 import { weaken, withOrigins } from "../origins.js";
 import { sizeOf } from "../summary.js";
 import { concatenate, encodedIn, maySpanLines, partsOf, type Part } from "../text.js";
-import { failure, type Value } from "../value.js";
+import { failure, type OpaqueValue, type ScalarValue, type Value } from "../value.js";
 import {
   binary,
   ofScalars,
@@ -53,49 +53,46 @@ const isSpace = (character: string): boolean => /\p{White_Space}/u.test(characte
 const isLineBreak = (character: string): boolean => character === "\n" || character === "\r";
 
 /** A hole that an edit of the text around it may also have changed. */
-export function editedHole(hole: Value, name: string, args: readonly Value[] = []): Value {
+export function editedHole(hole: Value, name: string, args: readonly Value[] = []): OpaqueValue {
   const edited = uncomputedFromAll(name, [hole, ...args], "string");
   return maySpanLines(hole) ? { ...edited, multiline: true } : edited;
 }
 
-/** Trims the text at the ends of a string. A hole that comes to stand at an end may be trimmed too. */
-function trimming(
-  atStart: ((character: string) => boolean) | undefined,
-  atEnd: (character: string) => boolean,
-): Definition {
+type CharacterTest = (character: string) => boolean;
+
+function trimmed(
+  value: ScalarValue | OpaqueValue,
+  atStart: CharacterTest | undefined,
+  atEnd: CharacterTest,
+  name: string,
+): Value {
+  const parts = [...partsOf(value)];
+  const [first] = parts;
+  if (atStart && typeof first === "string") parts[0] = trimmedStart(first, atStart);
+  const last = parts.at(-1);
+  if (typeof last === "string") parts[parts.length - 1] = trimmedEnd(last, atEnd);
+  const kept = parts.filter((part) => part !== "");
+  const text = concatenate(kept, value.origins);
+  if (typeof kept.at(-1) !== "object" && !(atStart && typeof kept[0] === "object")) return text;
+  // A hole at an end may be blank, so we can't tell how far the trimming goes.
+  const encoded = encodedIn(text) ?? (kept.length > 1 ? { format: "trimmed" as const, value: text } : undefined);
+  return { ...editedHole(text, name), encoded };
+}
+
+function trimming(atStart: CharacterTest | undefined, atEnd: CharacterTest): Definition {
   return unary((argument, _, name) => {
     const value = toOperand(argument, "string");
     if (value.kind !== "scalar" && value.kind !== "opaque") return value;
-    const parts = [...partsOf(value)];
-    const [first] = parts;
-    if (atStart && typeof first === "string") parts[0] = trimmedStart(first, atStart);
-    const last = parts.at(-1);
-    if (typeof last === "string") parts[parts.length - 1] = trimmedEnd(last, atEnd);
-    const kept = parts.filter((part) => part !== "");
-    const isAtEdge = (index: number): boolean => index === kept.length - 1 || (index === 0 && atStart !== undefined);
-    const edit = (hole: Value): Value => ({
-      ...editedHole(hole, name),
-      ...(encodedIn(hole) && { encoded: encodedIn(hole) }),
-    });
-    const result = concatenate(
-      kept.map((part, index) => (typeof part !== "string" && isAtEdge(index) ? edit(part) : part)),
-      value.origins,
-    );
-    return value.readFrom && (result.kind === "scalar" || result.kind === "opaque")
-      ? { ...result, readFrom: value.readFrom }
-      : result;
+    const result = trimmed(value, atStart, atEnd, name);
+    return result.kind === "scalar" || result.kind === "opaque" ? { ...result, readFrom: value.readFrom } : result;
   });
 }
 
 function indent(width: Value, text: Value, name: string): Value {
   const [count, value] = [toOperand(width, "number"), toOperand(text, "string")];
   const spaces = numberIn(count);
-  if (
-    count.kind === "error" ||
-    value.kind === "error" ||
-    (spaces !== undefined && (!Number.isInteger(spaces) || spaces < 0))
-  )
-    return rejected([width, text]);
+  if (count.kind === "error" || value.kind === "error") return rejected([width, text]);
+  if (spaces !== undefined && (!Number.isInteger(spaces) || spaces < 0)) return rejected([width, text]);
   const lines = partsOf(value).reduce(
     (total, part) => total + (typeof part === "string" ? part.split("\n").length : sizeOf(part)),
     0,
@@ -104,11 +101,11 @@ function indent(width: Value, text: Value, name: string): Value {
     return uncomputedFromAll(name, [count, value], "string");
   const indented = (part: Part): Part => {
     if (typeof part === "string") return part.replaceAll("\n", `\n${" ".repeat(spaces)}`);
+    const hole = editedHole(part, name, [count]);
     const encoded = encodedIn(part);
-    return {
-      ...editedHole(part, name, [count]),
-      ...(encoded && { encoded: { ...encoded, indent: (encoded.indent ?? 0) + spaces } }),
-    };
+    if (encoded?.format === "trimmed")
+      return { ...hole, encoded: { ...encoded, value: indent(count, encoded.value, name) } };
+    return { ...hole, encoded: encoded && { ...encoded, indent: (encoded.indent ?? 0) + spaces } };
   };
   return withOrigins(concatenate(partsOf(value).map(indented), value.origins), count.origins);
 }
@@ -118,7 +115,7 @@ const wholeStartsWith = ofScalars(["string", "string"], "boolean", (text, prefix
 /** Terraform, too, knows how a template with an unknown hole starts. */
 const startsWith = binary((text, prefix, context, name) => {
   const result = wholeStartsWith.apply([text, prefix], context, name);
-  const mayKnow = text.kind === "opaque" && (text.parts !== undefined || stringIn(prefix) === "");
+  const mayKnow = text.kind === "opaque" && (text.parts !== undefined || !stringIn(prefix));
   return result && mayKnow ? { ...result, origins: weaken(result.origins) } : result;
 });
 
