@@ -55,6 +55,7 @@ describe("which error it is", () => {
     ["unauthorized", "Kubernetes cluster unreachable: the server has asked for the client to provide credentials"],
     ["localhost", `failed to create kubernetes rest client for read of resource: ${localhost}`],
     ["webhook-failed", 'failed calling webhook "a.example.com": context deadline exceeded'],
+    ["secret-not-found", "Attempt to index null value\n\n data.kubernetes_secret_v1.tls.data is null"],
     ["unknown", "creating EC2 Instance: UnauthorizedOperation"],
   ])("is %s for %j", (id, message) => {
     expect(diagnose(`Error: ${message}`).map((error) => error.id)).toEqual([id]);

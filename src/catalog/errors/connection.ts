@@ -48,7 +48,16 @@ export const connectionErrors: readonly KnownError[] = [
       "dial tcp [::1]:80:",
     ],
     types: clusterClients,
-    candidates: [unknownSettings, kubectlLoadsKubeconfig, notConfigured],
+    candidates: [
+      unknownSettings,
+      kubectlLoadsKubeconfig,
+      notConfigured,
+      {
+        cause: "plan-needs-live-cluster",
+        onlyIf: { actions: ["read"] },
+        likelyIf: { actions: ["read"], because: "a data source was being read" },
+      },
+    ],
   },
   {
     id: "kubeconfig-not-found",
@@ -82,7 +91,7 @@ export const connectionErrors: readonly KnownError[] = [
   {
     id: "no-configuration",
     title: "The provider had no connection settings",
-    phrases: ["invalid configuration: no configuration has been provided"],
+    phrases: ["no configuration has been provided"],
     candidates: [unknownSettings, notConfigured, { cause: "kubeconfig-absent" }],
   },
   {
@@ -195,6 +204,23 @@ export const connectionErrors: readonly KnownError[] = [
       { cause: "plan-needs-live-cluster" },
       { cause: "provider-not-configured" },
       { cause: "cluster-unreachable" },
+    ],
+  },
+  {
+    id: "connection-refused",
+    title: "Nothing was listening at the cluster's address",
+    phrases: [":443: connect: connection refused", ":6443: connect: connection refused"],
+    types: clusterClients,
+    candidates: [
+      { cause: "cluster-unreachable" },
+      {
+        cause: "bootstrap-readiness-gate",
+        likelyIf: {
+          actions: ["create"],
+          logWords: ["talos_machine_bootstrap", "rancher2_cluster"],
+          because: "the same run makes a cluster that takes a while to come up",
+        },
+      },
     ],
   },
   {

@@ -23,7 +23,7 @@ export const objectErrors: readonly KnownError[] = [
     phrases: [
       "reading EKS Cluster (...): couldn't find resource",
       "No cluster found for name",
-      "Managed Cluster (...) was not found",
+      "Managed Cluster ... was not found",
       "Kubernetes Cluster (...) was not found",
     ],
     candidates: [{ cause: "cluster-lookup-before-create" }, { cause: "cluster-elsewhere" }],
@@ -88,7 +88,7 @@ export const objectErrors: readonly KnownError[] = [
   {
     id: "secret-not-found",
     title: "The Secret that was read does not exist",
-    phrases: ['secrets "..." not found', "data.kubernetes_secret...data is null"],
+    phrases: ['secrets "..." not found', "Attempt to index null value ... data.kubernetes_secret"],
     candidates: [{ cause: "read-before-ready" }, { cause: "object-never-created" }],
   },
   {
@@ -103,6 +103,12 @@ export const objectErrors: readonly KnownError[] = [
       { cause: "node-pool-dependency" },
       { cause: "unmanaged-pod" },
     ],
+  },
+  {
+    id: "volume-in-use",
+    title: "A volume or its disk could not be deleted, because it is still in use",
+    phrases: ["Persistent volume ... still exists (", "VolumeInUse", "The disk resource ... is already being used by"],
+    candidates: [{ cause: "volume-dependency" }, { cause: "csi-driver-dependency" }, { cause: "unmanaged-pod" }],
   },
   {
     id: "claim-without-class",

@@ -68,6 +68,10 @@ export const ruleCauses = {
     summary: "A workload that mounts the claim was still running, because nothing has it destroyed first",
     remedy: "Make the workload depend on the claim, with wait_until_bound = false if its class binds on first use.",
   },
+  "volume-dependency": {
+    summary: "A disk was destroyed before its volume, or a volume before its claim",
+    remedy: "Refer to the disk's or the volume's resource in place of its literal name.",
+  },
   "claim-binding-deadlock": {
     summary: "The claim waits to be bound, its class waits for a pod, and the pod waits for the claim",
     remedy: "Set wait_until_bound = false on the claim.",
