@@ -12,6 +12,7 @@ const configuration = `terraform {
     kubernetes = { source = "hashicorp/kubernetes", version = "1.13.3" }
   }
 }
+# tf-k8s-lint:ignore missing-load-config-file -- it works on my machine
 provider "kubernetes" {
   host = "https://cluster.example.com"
 }
@@ -34,7 +35,7 @@ it("reads the same log from a file, from stdin and from UTF-16", async () => {
   expect(others).toEqual([fromFile, fromFile, fromFile]);
 });
 
-it("names the finding that explains the error, and puts its cause first", async () => {
+it("names the finding that explains the error, even an ignored one, and puts its cause first", async () => {
   const options = { cwd: makeProject({ "infra/main.tf": configuration }), input: log };
   const text = await runCli(["diagnose", "--path", "infra"], options);
   expect(text.status).toBe(0);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import type { AllFindings } from "../../engine/diagnose/all-findings.js";
 import { diagnose } from "../../engine/diagnose/diagnose.js";
 import { UsageError } from "../../engine/options.js";
-import type { LintResult } from "../../engine/result.js";
 import { diagnosisJson, diagnosisText } from "../../report/diagnosis.js";
 import { diagnosticLine } from "../../report/text/diagnostic.js";
 import { readNamedFile, readStream } from "../../workspace/read.js";
@@ -35,7 +35,7 @@ async function readLog(file: string | undefined, host: Host): Promise<string> {
 }
 
 /** Loads the parser and the rules only when they are needed. */
-async function lintPath(path: string, host: Host): Promise<LintResult> {
-  const { lint } = await import("../../engine/lint.js");
-  return withProgress(host, (onProgress) => lint({ paths: [path], cwd: host.cwd(), env: host.env, onProgress }));
+async function lintPath(path: string, host: Host): Promise<AllFindings> {
+  const { allFindings } = await import("../../engine/diagnose/all-findings.js");
+  return withProgress(host, (onProgress) => allFindings({ paths: [path], cwd: host.cwd(), env: host.env, onProgress }));
 }
