@@ -37,7 +37,7 @@ function named(type: string, more: Partial<ClusterType> = {}): ClusterType {
 export const clusterTypes: readonly ClusterType[] = [
   named("aws_eks_cluster", {
     scopeArguments: ["region"],
-    notFound: "reading EKS Cluster: couldn't find resource",
+    notFound: "reading EKS Cluster (...): couldn't find resource",
     pools: { aws_eks_node_group: "cluster_name", aws_eks_fargate_profile: "cluster_name" },
     ownNodes: { when: ["compute_config.enabled"] },
   }),

@@ -15,9 +15,18 @@ export const bootstrapProviderMisuse = defineRule({
   fixable: false,
 
   *check(stack) {
+    const bootstraps = clientsOf(stack).filter(({ resource }) => resource.type === "rancher2_bootstrap");
     for (const { resource, facts, connection } of clientsOf(stack)) {
       if (facts.kind !== "rancher2" || resource.type === "rancher2_bootstrap" || !connection) continue;
       if (flagOf(at(connection.instance.config, "bootstrap"), false) !== true) continue;
+      // The bootstrap leaves its token in the provider whenever it is created or refreshed, but not when it is destroyed.
+      const borrowsToken = bootstraps.some(
+        (each) => each.connection === connection && stack.order.mayFollow(resource, each.resource),
+      );
+      if (borrowsToken && resource.mode !== "managed") continue;
+      const when = borrowsToken
+        ? "on destroy, when the bootstrap lends it no token"
+        : "on the first apply from an empty state";
       const provider = nameOf(connection.instance);
       for (const instance of stack.values.instancesOf(resource)) {
         yield {
@@ -25,7 +34,8 @@ export const bootstrapProviderMisuse = defineRule({
           place: ["provider"],
           message: `${nameOf(instance)} uses ${provider}, which is in bootstrap mode and has no token`,
           trace: [step(connection.instance, "sets bootstrap = true")],
-          failure: `on the first apply from an empty state: "Bad response statusCode [401]"`,
+          phase: borrowsToken ? "destroy" : "first-apply",
+          failure: `${when}: "Bad response statusCode [401]"`,
           help: "use a second rancher2 provider whose `api_url` and `token_key` are the `url` and `token` of rancher2_bootstrap",
           cause: {
             subject: connection.instance.declaration,

@@ -13,7 +13,7 @@ export const expiringClusterToken = defineRule({
     "or a long apply, outlives it.",
   remedy: "Replace token with an exec block that runs aws eks get-token, where the AWS CLI is installed.",
   severity: "note",
-  phase: "later-plan",
+  phase: "first-apply",
   fixable: false,
 
   *check(stack) {

@@ -28,12 +28,14 @@ export const loadBalancerControllerDependency = defineRule({
       );
       if (!need) continue;
       const [controller] = need.needed;
+      const isTyped = /^kubernetes_(ingress|service)/.test(instance.declaration.localAddress);
+      const error = isTyped ? "still exists" : "context deadline exceeded";
       yield {
         ...orderAfter(stack, need),
         at: instance,
         message: `destroy can remove the controller in ${nameOf(controller)} before the load balancer of ${nameOf(instance)}${judgedByName(group[0]?.release)}`,
         trace: evidenceOf(stack, need, "installs the controller"),
-        failure: `on destroy: "context deadline exceeded", and then "DependencyViolation" on the network`,
+        failure: `on destroy: "${error}", and then "DependencyViolation" on the network`,
         cause: {
           subject: controller,
           message: `destroy can remove the controller in ${nameOf(controller)} before the load balancers of these`,
