@@ -47,9 +47,9 @@ export function mentions(output: string, message: string): boolean {
   return true;
 }
 
-/** The error that a finding's `failure` quotes, which may itself hold quotes. */
+/** The first error that a finding's `failure` quotes, which may itself hold quotes. */
 export function quotedError(failure: string): string | undefined {
-  return /"(.+)"/.exec(failure)?.[1];
+  return /"(.+?)"(?:$|, )/.exec(failure)?.[1];
 }
 
 function oneLine(text: string): string {

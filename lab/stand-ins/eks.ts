@@ -42,6 +42,14 @@ const kinds: Readonly<Record<string, Kind>> = {
   "access-entries": { wrapper: "accessEntry", key: "principalArn" },
 };
 
+/** The one answer that the provider needs from STS. */
+const callerIdentity: Reply = {
+  headers: { "content-type": "text/xml" },
+  body: `<GetCallerIdentityResponse><GetCallerIdentityResult>
+    <Account>111111111111</Account><Arn>arn:aws:iam::111111111111:user/terraform</Arn><UserId>terraform</UserId>
+  </GetCallerIdentityResult></GetCallerIdentityResponse>`,
+};
+
 /**
  * The EKS API, for the real AWS provider. Each cluster that it makes is the lab's control plane. It also reviews tokens
  * for the API server: one is good for `tokenSeconds` from when it was signed, and only while its bearer has access.
@@ -52,6 +60,7 @@ export function eks(tokenSeconds = 900): StandIn {
     run(cluster, stop) {
       const resources = new Map<string, Resource>();
       return serve(createServer(), cluster.ports.aws, stop, (request) => {
+        if (request.url.pathname === "/") return callerIdentity;
         if (request.url.pathname !== "/token-review") return answer(request, resources, cluster);
         const { token } = request.body.spec as { token: string };
         const authenticated = ageOf(token) < tokenSeconds && !isLockedOut(resources);

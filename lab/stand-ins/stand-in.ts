@@ -65,11 +65,12 @@ export async function serve(
   answer: (request: Request) => Reply | Promise<Reply>,
 ): Promise<void> {
   const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const sent = await text(request);
     const { status, headers, body } = await answer({
       method: request.method ?? "",
       url: new URL(request.url ?? "", `http://127.0.0.1:${port}`),
       authorization: request.headers.authorization ?? "",
-      body: JSON.parse((await text(request)) || "{}") as Request["body"],
+      body: sent.startsWith("{") ? (JSON.parse(sent) as Request["body"]) : {},
     });
     response.writeHead(status ?? 200, { "content-type": "application/json", ...headers });
     response.end(typeof body === "string" ? body : JSON.stringify(body));

@@ -15,6 +15,7 @@ describe("errors", () => {
 
   it("are taken from a finding with their inner quotes", () => {
     expect(quotedError('on the first apply: "namespaces "team" not found"')).toBe('namespaces "team" not found');
+    expect(quotedError('on destroy: "still exists", and then "DependencyViolation"')).toBe("still exists");
     expect(quotedError("silently")).toBeUndefined();
   });
 });

@@ -11,8 +11,10 @@ resource "aws_eks_cluster" "this" {
   }
 }
 
+data "aws_caller_identity" "terraform" {}
+
 resource "aws_eks_access_entry" "terraform" {
   cluster_name      = aws_eks_cluster.this.name
-  principal_arn     = "arn:aws:iam::111111111111:role/terraform"
+  principal_arn     = data.aws_caller_identity.terraform.arn
   kubernetes_groups = ["admins"]
 }

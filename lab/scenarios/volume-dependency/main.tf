@@ -1,25 +1,3 @@
-# The disk.
-resource "time_sleep" "slow" {
-  create_duration = "35s"
-}
-
-resource "kubernetes_persistent_volume_v1" "data" {
-  metadata {
-    name = "data"
-  }
-  spec {
-    capacity           = { storage = "1Gi" }
-    access_modes       = ["ReadWriteOnce"]
-    storage_class_name = "static"
-    persistent_volume_source {
-      host_path {
-        path = "/data"
-      }
-    }
-  }
-  depends_on = [time_sleep.slow]
-}
-
 resource "kubernetes_persistent_volume_claim_v1" "data" {
   metadata {
     name = "data"
@@ -32,7 +10,31 @@ resource "kubernetes_persistent_volume_claim_v1" "data" {
       requests = { storage = "1Gi" }
     }
   }
-  timeouts {
-    create = "25s"
+  wait_until_bound = false
+}
+
+resource "kubernetes_persistent_volume_v1" "data" {
+  metadata {
+    name = "data"
   }
+  spec {
+    capacity           = { storage = "1Gi" }
+    access_modes       = ["ReadWriteOnce"]
+    storage_class_name = "static"
+    claim_ref {
+      namespace = "default"
+      name      = kubernetes_persistent_volume_claim_v1.data.metadata[0].name
+    }
+    persistent_volume_source {
+      host_path {
+        path = "/data"
+      }
+    }
+  }
+}
+
+# Lets the volume controller bind the two.
+resource "time_sleep" "bound" {
+  create_duration = "20s"
+  depends_on      = [kubernetes_persistent_volume_v1.data, kubernetes_persistent_volume_claim_v1.data]
 }

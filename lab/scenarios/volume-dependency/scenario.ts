@@ -2,10 +2,14 @@ import type { Description } from "../../harness/scenario.js";
 
 export const scenario: Description = {
   rule: "volume-dependency",
-  story: "The volume waits 35 s for its disk, and the claim that names it gives up after 25 s.",
+  story: "The claim names the volume as text and the volume refers to the claim, so destroy starts with the volume.",
   providers: ["kubernetes", "time"],
   standIns: [],
-  phase: "first-apply",
-  symptom: { error: "context deadline exceeded" },
+  phase: "destroy",
+  symptom: {
+    stuck: "kubernetes_persistent_volume_v1.data",
+    destroyed: ["time_sleep.bound"],
+    error: "context deadline exceeded",
+  },
   repair: "edit",
 };
