@@ -52,8 +52,8 @@ async function ourEvaluation(folder: Folder): Promise<(text: string) => Value> {
  * Each result in a list of one, or an empty list where the expression fails. It is `null` where there is nothing to
  * compare: infinity has no JSON, and some functions answer an untyped null with an unknown value.
  */
-function askConsole(folder: Folder, samples: readonly Sample[]): (unknown[] | null)[] {
-  const results = samples.map(({ theirs }) => `can(${theirs}) ? try(jsonencode([${theirs}]), "null") : "[]",\n`);
+function askConsole(folder: Folder, samples: readonly string[]): (unknown[] | null)[] {
+  const results = samples.map((theirs) => `can(${theirs}) ? try(jsonencode([${theirs}]), "null") : "[]",\n`);
   folder.write({ "samples.tf": `locals {\n  results = [\n${results.join("")}]\n}\n` });
   const output = folder.terraform(
     ["console", secrets],
@@ -116,15 +116,19 @@ async function judgeEffects(folder: Folder, samples: readonly Sample[]): Promise
 export function compareExpressions(random: Random, samples: readonly Sample[]): Promise<Verdicts> {
   return Folder.with({ ...inputs(random), "hidden.tf": hiddenLocals(() => false) }, async (folder) => {
     const evaluate = await ourEvaluation(folder);
-    const results = askConsole(folder, samples);
+    const results = askConsole(
+      folder,
+      samples.flatMap(({ theirs, uncaught }) => [theirs, uncaught]),
+    );
     const values = samples.flatMap((sample, index) => {
-      const theirs = results[index];
+      const theirs = results[2 * index];
       return theirs ? [{ sample, ...judgeValue(sample, theirs, evaluate) }] : [];
     });
     folder.write({ "hidden.tf": hiddenLocals(() => !random.oneIn(4)) });
-    // An output may not be sensitive without saying so, nor infinite.
+    // An output may not be sensitive without saying so. And we take `try(unknown, ...)` to be unknown, though a plan
+    // may tell from types alone, which only providers know, that the argument fails.
     const plannable = samples.filter(
-      ({ partial, theirs }, index) => partial && results[index]?.length === 1 && !theirs.includes("sensitive"),
+      ({ partial, theirs }, index) => partial && results[2 * index + 1]?.length === 1 && !theirs.includes("sensitive"),
     );
     return { values, effects: await judgeEffects(folder, plannable) };
   });

@@ -2,7 +2,7 @@ import type { BinaryOperator } from "../../src/parser/syntax.js";
 
 /**
  * The forms that expressions are grown from. `<sort>` is a place for an expression of that sort, and `«ours|theirs»`
- * is for what the Terraform at hand can't run: 0.11's functions and a provider's.
+ * is for what the Terraform at hand can't run: 0.11's functions and a provider's. `⟦a, b⟧` is `try(a, b)`.
  */
 export type Sort = "string" | "number" | "bool" | "strings" | "list" | "set" | "map" | "any";
 
@@ -125,8 +125,8 @@ export const functionForms: Record<string, Forms> = {
   trimspace: { string: ["trimspace(<string>)", 'trimspace(" ${<string>} x ${<string>}\\n")'] },
   trimsuffix: { string: ["trimsuffix(<string>, <string>)"] },
   try: {
-    string: ["try(<string>, <string>)"],
-    any: ["try(<map>.a, <any>)", "try(<list>[1], <any>)", "try(<any>, <any>)"],
+    string: ["⟦<string>, <string>⟧"],
+    any: ["⟦<map>.a, <any>⟧", "⟦<list>[1], <any>⟧", "⟦<any>, <any>⟧"],
   },
   upper: { string: ["upper(<string>)"] },
   values: { list: ["values(<map>)"] },

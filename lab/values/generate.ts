@@ -8,6 +8,8 @@ export interface Sample {
   readonly subject: string;
   readonly ours: string;
   readonly theirs: string;
+  /** As `theirs`, but it fails if any argument of a `try` does. */
+  readonly uncaught: string;
   /** Whether it uses inputs that only Terraform is told. */
   readonly partial: boolean;
 }
@@ -46,6 +48,16 @@ export function generateSample(random: Random, turn: number): Sample {
   }
 
   const text = grow(random.pick(Object.values(forms).flat()), random.below(3));
-  const side = (group: string): string => text.replace(/«([^|]*)\|([^»]*)»/g, group);
-  return { subject, ours: side("$1"), theirs: side("$2"), partial: text.includes("local.hidden") };
+  const spell = (side: string, open = "try(", close = ")"): string =>
+    text
+      .replace(/«([^|]*)\|([^»]*)»/g, side)
+      .replaceAll("⟦", open)
+      .replaceAll("⟧", close);
+  return {
+    subject,
+    ours: spell("$1"),
+    theirs: spell("$2"),
+    uncaught: spell("$2", "[", "][0]"),
+    partial: text.includes("local.hidden"),
+  };
 }

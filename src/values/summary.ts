@@ -6,19 +6,23 @@ type Collection = ListValue | ObjectValue;
 
 const maxDepth = 400;
 const maxIdentityLength = 160;
+/** Fields are made as they are read, so a small value can unfold into ever more collections. */
+const maxVisits = 50_000;
 let depth = 0;
+let visits = 0;
 
 /**
  * Computes a fact once for all copies of a collection, which share their members.
- * A collection that contains itself, or is nested too deeply, gets `fallback`.
+ * A collection that contains itself, or is nested too deeply or too widely, gets `fallback`.
  */
 function memoised<T>(fallback: () => T, compute: (collection: Collection) => T): (collection: Collection) => T {
   const results = new WeakMap<object, T>();
   return (collection) => {
-    const members = collection.kind === "list" ? collection.rawItems : collection.rawFields;
+    const members = sharedPart(collection);
     const kept = results.get(members);
     if (kept !== undefined) return kept;
-    if (depth >= maxDepth) return fallback();
+    if (depth === 0) visits = 0;
+    if (depth >= maxDepth || ++visits > maxVisits) return fallback();
     results.set(members, fallback());
     depth++;
     try {
@@ -29,6 +33,10 @@ function memoised<T>(fallback: () => T, compute: (collection: Collection) => T):
       depth--;
     }
   };
+}
+
+function sharedPart(collection: Collection): object {
+  return collection.kind === "list" ? collection.rawItems : collection.rawFields;
 }
 
 function listedMembers(collection: Collection): readonly Value[] {
@@ -42,6 +50,13 @@ export function isCollection(value: Value): value is Collection {
 /** Whether a collection may have other members than those listed. */
 export function isOpen(collection: Collection): boolean {
   return collection.kind === "list" ? collection.open === true : collection.rest !== undefined;
+}
+
+/** Whether two values are copies of one collection. */
+export function shareMembers(left: Value, right: Value): boolean {
+  return (
+    isCollection(left) && isCollection(right) && left.type === right.type && sharedPart(left) === sharedPart(right)
+  );
 }
 
 const memberOrigins = memoised<readonly Origin[]>(

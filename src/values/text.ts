@@ -8,6 +8,8 @@ import { failure, opaque, scalar, type Encoded, type Value } from "./value.js";
 /** Text, or a hole in it. */
 export type Part = string | Value;
 
+const maxParts = 4096;
+
 /** The exact text and holes of a string. */
 export function partsOf(value: Value): readonly Part[] {
   if (value.kind === "scalar" && value.value !== null) return [String(value.value)];
@@ -29,7 +31,8 @@ export function concatenate(pieces: readonly Part[], more: readonly Origin[] = [
   const values = pieces.map((piece) => (typeof piece === "string" ? scalar(piece) : toOperand(piece, "string")));
   const origins = mergeOrigins([...values.map((value) => value.origins), more]);
   if (values.some((value) => value.kind === "error")) return failure(origins);
-  if (values.reduce((total, value) => total + sizeOf(value), 0) > limits.valueSize) {
+  const holes = values.reduce((total, value) => total + (value.kind === "opaque" ? partsOf(value).length : 0), 0);
+  if (holes > maxParts || values.reduce((total, value) => total + sizeOf(value), 0) > limits.valueSize) {
     return { ...opaque(derivedIdentity("text", values.map(identityOf)), origins), typeHint: "string" };
   }
   const parts = joinAdjacent(values.flatMap(partsOf));

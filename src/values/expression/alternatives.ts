@@ -1,16 +1,15 @@
 import { fieldOf, itemsOf } from "../members.js";
 import { mergeOrigins, weaken, withOrigins } from "../origins.js";
-import { deepOrigins, derivedIdentity, identityOf, isCollection, originsOfEither } from "../summary.js";
+import { deepOrigins, derivedIdentity, identityOf, isCollection, originsOfEither, shareMembers } from "../summary.js";
 import { maySpanLines } from "../text.js";
 import { failure, list, object, opaque, scalar, type ListValue, type ObjectValue, type Value } from "../value.js";
+import { maxItems } from "./budget.js";
 import { leafTypeOf } from "./primitives.js";
 
 const maxAlternatives = 8;
-/** Lists are merged at once, so lists of lists that share their items could take for ever. */
-const maxListDepth = 3;
 
 /** One of these values, where we can't tell which. `choice` is the identity of what decides. */
-export function either(choice: string, candidates: readonly Value[], listDepth = 0): Value {
+export function either(choice: string, candidates: readonly Value[], allowance = { items: maxItems }): Value {
   const [first = failure()] = candidates;
   if (candidates.length <= 1) return first;
   const origins = originsOfEither(candidates.map((candidate) => candidate.origins));
@@ -18,10 +17,16 @@ export function either(choice: string, candidates: readonly Value[], listDepth =
   if (first.kind === "scalar" && candidates.every((other) => other.kind === "scalar" && other.value === first.value)) {
     return scalar(first.value, origins);
   }
+  if (candidates.every((other) => shareMembers(first, other))) return { ...first, origins };
   if (candidates.every((candidate) => candidate.kind === "object"))
     return withOrigins(eitherObject(choice, candidates), origins);
-  if (first.kind === "list" && listDepth < maxListDepth && candidates.every((other) => isAlike(first, other))) {
-    return withOrigins(eitherList(choice, first, candidates, listDepth), origins);
+  // Lists are merged at once, so lists of lists that share their items could take for ever.
+  if (
+    first.kind === "list" &&
+    candidates.every((other) => isAlike(first, other)) &&
+    (allowance.items -= first.rawItems.length * candidates.length) >= 0
+  ) {
+    return withOrigins(eitherList(choice, first, candidates, allowance), origins);
   }
   return eitherOpaque(choice, candidates);
 }
@@ -31,13 +36,18 @@ function isAlike(first: ListValue, other: Value): other is ListValue {
   return other.rawItems.length === first.rawItems.length;
 }
 
-function eitherList(choice: string, first: ListValue, lists: readonly ListValue[], listDepth: number): ListValue {
+function eitherList(
+  choice: string,
+  first: ListValue,
+  lists: readonly ListValue[],
+  allowance: { items: number },
+): ListValue {
   const rows = lists.map(itemsOf);
   const items = first.rawItems.map((_, index) =>
     either(
       choice,
       rows.map((row) => row[index] ?? failure()),
-      listDepth + 1,
+      allowance,
     ),
   );
   return { ...list(items, first.type), looseType: true };

@@ -1,5 +1,5 @@
 import type { Expression } from "../../parser/syntax.js";
-import { uncomputed } from "../functions/definition.js";
+import { uncomputed, type Definition } from "../functions/definition.js";
 import { functions, impureFunctions } from "../functions/index.js";
 import { itemsOf } from "../members.js";
 import { effectOf, mergeOrigins, weaken, withOrigins } from "../origins.js";
@@ -7,7 +7,7 @@ import { deepOrigins, derivedIdentity, identityOf, isExact, shallowlyStrictOrigi
 import { failure, opaque, scalar, undetermined, type Value } from "../value.js";
 import { orElse } from "./alternatives.js";
 import { noteDoubt, type Context } from "./context.js";
-import { hidesItemType } from "./unify.js";
+import { hidesItemType, mayHaveNoCommonType } from "./unify.js";
 
 type Call = Extract<Expression, { kind: "call" }>;
 
@@ -35,10 +35,17 @@ function apply(name: string, args: readonly Value[], context: Context): Value {
   if (!definition) return uncomputed(name, args);
   const [least, most] = definition.arity;
   if (args.length < least || args.length > most) return failure(shallowlyStrictOrigins(args));
+  for (const arg of args) context.budget.spendOn(arg);
   const result = definition.apply(args, context, name) ?? uncomputed(name, args);
-  if (context.trial && definition.convertsItems && args.some(hidesItemType)) noteDoubt(context);
-  if (context.trial && !isExact(result) && args.every(isExact)) noteDoubt(context);
+  if (context.trial && mayStillFail(definition, args, result)) noteDoubt(context);
   return result;
+}
+
+/** Whether a call that gave us a result may fail in Terraform, over types that we don't keep or a part that we can't compute. */
+function mayStillFail({ convertsItems }: Definition, args: readonly Value[], result: Value): boolean {
+  if (convertsItems && args.some(hidesItemType)) return true;
+  if (args.some((arg) => arg.kind === "list" && mayHaveNoCommonType(arg.rawItems))) return true;
+  return !isExact(result) && args.every(isExact);
 }
 
 interface Attempt {

@@ -1,11 +1,12 @@
 import type { Expression } from "../../parser/syntax.js";
 import { weaken, withOrigins, effectOf } from "../origins.js";
-import { containsError, identityOf, isExact } from "../summary.js";
-import { failure, undetermined, type Value } from "../value.js";
+import { containsError, identityOf, isExact, sizeOf } from "../summary.js";
+import { failure, once, undetermined, type Value } from "../value.js";
 import { either } from "./alternatives.js";
 import { delegating, noteChoice, noteDoubt, outsideTrial, type Context } from "./context.js";
+import { isListable } from "./iteration.js";
 import { booleanIn, leafTypeOf, toOperand, untypedNull } from "./primitives.js";
-import { unifyAll, unifyWith } from "./unify.js";
+import { hidesItemType, unifyAll, unifyWith } from "./unify.js";
 
 export function evaluateCondition(expression: Expression, context: Context): Value {
   const condition = toOperand(context.evaluate(expression, context), "boolean");
@@ -29,10 +30,11 @@ export function evaluateConditional(expression: Extract<Expression, { kind: "con
     ? [expression.whenTrue, expression.whenFalse]
     : [expression.whenFalse, expression.whenTrue];
   const value = context.evaluate(taken, context);
-  let other: Value | undefined;
-  const otherBranch = (): Value[] => [(other ??= typeOfUntaken(untaken, context))];
-  if (context.trial && value.kind !== "error" && !certainlyUnify(value, otherBranch())) noteDoubt(context);
-  return withOrigins(unifyWith(value, otherBranch), condition.origins);
+  const other = once(() => typeOfUntaken(untaken, context));
+  if (context.trial && value.kind !== "error" && !certainlyUnify(value, other())) noteDoubt(context);
+  const converted = unifyWith(value, () => [other()]);
+  // The other branch has no type, and so no wrong one, if it fails in a way that we can't see.
+  return withOrigins(converted.kind === "error" ? value : converted, condition.origins);
 }
 
 /** Terraform knows the result of an unknown condition if both branches are null, or the same number. */
@@ -50,10 +52,13 @@ function mayCoincide(branches: readonly Value[]): boolean {
   );
 }
 
-function certainlyUnify(value: Value, others: readonly Value[]): boolean {
-  const fits = (other: Value): boolean =>
-    isExact(other) || leafTypeOf(value) === "none" || (leafTypeOf(other) === "string" && value.kind === "scalar");
-  return others.every(fits) && unifyAll([value, ...others]).every((branch) => !containsError(branch));
+function certainlyUnify(value: Value, other: Value): boolean {
+  const branches = [value, other];
+  const isBlank = (branch: Value): boolean =>
+    leafTypeOf(branch) === "none" || (sizeOf(branch) === 1 && isListable(branch) && !hidesItemType(branch));
+  if (branches.some(hidesItemType) && !branches.some(isBlank)) return false;
+  const typeShows = isExact(other) || (leafTypeOf(other) === "string" && value.kind === "scalar");
+  return (typeShows || leafTypeOf(value) === "none") && !unifyAll(branches).some(containsError);
 }
 
 /** The branch that is not taken still gives the result its type, so `true ? 1 : "a"` is a string. */

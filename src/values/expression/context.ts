@@ -1,6 +1,7 @@
 import type { Expression } from "../../parser/syntax.js";
 import type { Environment } from "../environment.js";
 import type { Value } from "../value.js";
+import type { Budget } from "./budget.js";
 
 /** Where an expression is being evaluated. */
 export interface Context {
@@ -8,8 +9,7 @@ export interface Context {
   readonly evaluate: (expression: Expression, context: Context) => Value;
   /** The names that `for`, `dynamic` and splats have bound, innermost first. */
   readonly bindings?: Binding;
-  /** Shared by all loops and templates of one expression, so that nesting them can't multiply the work. */
-  readonly budget: { steps: number };
+  readonly budget: Budget;
   /** Present under `try` and `can`, where it matters whether anything fails, even a field that nobody reads. */
   readonly trial?: { mayFail: boolean };
   /** How many templates are being rendered, one from within the other. */

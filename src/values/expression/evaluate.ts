@@ -1,4 +1,3 @@
-import { limits } from "../../catalog/limits.js";
 import type { DynamicBlocks, Expression, ObjectItem } from "../../parser/syntax.js";
 import type { Environment } from "../environment.js";
 import { itemsOf } from "../members.js";
@@ -6,6 +5,7 @@ import { mergeOrigins, weaken, withOrigins } from "../origins.js";
 import { containsError, deepOrigins, derivedIdentity, identityOf, unsettled } from "../summary.js";
 import { concatenate, maySpanLines } from "../text.js";
 import { list, once, opaque, scalar, undetermined, type Value } from "../value.js";
+import { Budget } from "./budget.js";
 import { evaluateCall } from "./calls.js";
 import { evaluateConditional } from "./conditional.js";
 import { lookUp, noteChoice, noteDoubt, splatItem, type Context } from "./context.js";
@@ -20,13 +20,15 @@ export function evaluate(expression: Expression, environment: Environment): Valu
   return evaluateIn(expression, {
     environment,
     evaluate: evaluateIn,
-    budget: { steps: limits.valueSize },
+    budget: new Budget(),
     templateDepth: 0,
   });
 }
 
 function evaluateIn(expression: Expression, context: Context): Value {
-  const value = evaluateNode(expression, context);
+  const builds = expression.kind === "call" || expression.kind === "template" || expression.kind === "template-join";
+  const value = builds && context.budget.isSpent ? undetermined() : evaluateNode(expression, context);
+  if (builds) context.budget.spendOn(value);
   if (context.trial && mayHideFailure(expression, value)) noteDoubt(context);
   return value;
 }

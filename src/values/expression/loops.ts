@@ -33,11 +33,6 @@ interface Kept {
   readonly condition?: Value;
 }
 
-/** Takes steps from the expression's budget, and says whether there were enough. */
-export function spend(context: Context, steps: number): boolean {
-  return (context.budget.steps -= steps) >= 0;
-}
-
 function enter(loop: ForExpression, { key, value }: Entry, context: Context): Context {
   return bind(
     bind(context, loop.keyName, () => key),
@@ -51,7 +46,7 @@ export function evaluateFor(loop: ForExpression, context: Context): Value {
   if (collection.kind === "opaque") return symbolicFor(loop, collection, context);
   if (!isCollection(collection)) return failure(collection.origins);
   const entries = entriesToIterate(collection);
-  if (!spend(context, entries.length)) return undetermined(shallowlyStrictOrigins([collection]));
+  if (!context.budget.spendOnRepeats(entries.length)) return undetermined(shallowlyStrictOrigins([collection]));
 
   // Terraform tries the condition once even if there is nothing to keep.
   if (context.trial && loop.condition && entries.length === 0 && failsWhatever(loop, loop.condition, context))
@@ -155,8 +150,8 @@ export function evaluateSplat(target: Value, each: Expression, context: Context)
     const identity = derivedIdentity("for", [target, element].map(identityOf));
     return collectionOf(identity, target, () => (element.kind === "error" ? undetermined(element.origins) : element));
   }
-  const source = target.kind === "list" ? target : list([target]);
-  if (!spend(context, source.rawItems.length)) return undetermined(shallowlyStrictOrigins([target]));
+  const source = target.kind === "list" ? target : withOrigins(list([target]), unsettled(target.origins));
+  if (!context.budget.spendOnRepeats(source.rawItems.length)) return undetermined(shallowlyStrictOrigins([target]));
   const items = itemsOf(source).map(apply);
   const result = { ...source, ...list(items, source.type === "tuple" ? "tuple" : "list"), origins: source.origins };
   if (items.length === 0 && source.type !== "tuple") noteDoubt(context);
@@ -181,7 +176,7 @@ export function expandDynamic({ collection: source, iterator, content }: Dynamic
   };
   if (isNull(collection)) return list([]);
   const entries = isCollection(collection) ? entriesToIterate(collection) : undefined;
-  if (isCollection(collection) && entries && spend(context, entries.length)) {
+  if (isCollection(collection) && entries && context.budget.spendOnRepeats(entries.length)) {
     const blocks = list(entries.map(block));
     return isOpen(collection) ? opened(blocks, identityOf(collection)) : blocks;
   }

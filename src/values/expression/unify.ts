@@ -1,5 +1,5 @@
 import { entriesOf, fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
-import { deepOrigins, identityOf, isCollection, isOpen, shallowlyStrictOrigins } from "../summary.js";
+import { identityOf, isCollection, isOpen, shallowlyStrictOrigins, shareMembers } from "../summary.js";
 import {
   failure,
   list,
@@ -11,6 +11,7 @@ import {
   type ScalarValue,
   type Value,
 } from "../value.js";
+import { maxItems } from "./budget.js";
 import { isNull, leafTypeOf, toPrimitive } from "./primitives.js";
 import { setOf } from "./sets.js";
 
@@ -21,24 +22,31 @@ import { setOf } from "./sets.js";
 class Company {
   private members: readonly Value[] | undefined;
   private types: ReadonlySet<string | undefined> | undefined;
+  private sequences: ReadonlySet<string | undefined> | undefined;
+  private loose: boolean | undefined;
+  private uniform: boolean | undefined;
   private alike: boolean | undefined;
   private readonly inner = new Map<string | number | undefined, Company>();
 
   constructor(
     private readonly gather: () => readonly Value[],
     /** Lists are converted at once, so lists of lists that share their items could take for ever. */
-    private readonly listDepth = 0,
+    private readonly allowance = { items: maxItems },
   ) {}
 
   convert(value: Value): Value {
     if (value.kind === "error" || leafTypeOf(value) === "string") return value;
     if (!isCollection(value)) return this.convertLeaf(value);
     if (this.isMismatched()) return this.mismatch(value);
-    if (value.kind === "list" && this.listDepth >= 6) return opaque(identityOf(value), deepOrigins(value));
+    this.uniform ??= this.all().every((member) => leafTypeOf(member) === "none" || shareMembers(member, value));
+    if (this.uniform) return value;
+    if (value.kind === "list" && ((this.allowance.items -= value.rawItems.length) < 0 || this.isErratic())) {
+      return opaque(identityOf(value), shallowlyStrictOrigins([value]));
+    }
     const converted = value.kind === "list" ? this.convertList(value) : this.convertObject(value);
-    const loose =
+    this.loose ??=
       this.has(undefined) || this.all().some((member) => isCollection(member) && (member.looseType ?? isOpen(member)));
-    return loose ? { ...converted, looseType: true } : converted;
+    return this.loose ? { ...converted, looseType: true } : converted;
   }
 
   /** Whether the members certainly have no type in common. */
@@ -60,6 +68,18 @@ class Company {
   private has(type: string | undefined): boolean {
     this.types ??= new Set(this.all().map((member) => (isCollection(member) ? member.kind : leafTypeOf(member))));
     return this.types.has(type);
+  }
+
+  private hasSequence(type: "list" | "set"): boolean {
+    this.sequences ??= new Set(this.all().map((member) => (member.kind === "list" ? member.type : leafTypeOf(member))));
+    return this.sequences.has(type);
+  }
+
+  /** Where a list meets a set, Terraform takes the list's item type, even to turn strings into numbers. */
+  private isErratic(): boolean {
+    if (!this.hasSequence("list") || !this.hasSequence("set")) return false;
+    const items = this.at(0);
+    return ["number", "boolean", "list", "object"].some((type) => items.has(type));
   }
 
   private convertLeaf(value: ScalarValue | OpaqueValue): Value {
@@ -89,19 +109,14 @@ class Company {
   private at(place: string | number): Company {
     const key = this.areAlike() ? place : undefined;
     const company =
-      this.inner.get(key) ??
-      new Company(
-        () => this.all().flatMap((member) => membersAt(member, key)),
-        this.listDepth + Number(typeof place === "number"),
-      );
+      this.inner.get(key) ?? new Company(() => this.all().flatMap((member) => membersAt(member, key)), this.allowance);
     this.inner.set(key, company);
     return company;
   }
 
   private convertList(value: ListValue): ListValue {
     const items = itemsOf(value).map((item, index) => this.at(index).convert(item));
-    const types = new Set(this.all().map((member) => (member.kind === "list" ? member.type : leafTypeOf(member))));
-    if (types.has("set") && !types.has("list")) return setOf(items, value);
+    if (this.hasSequence("set") && !this.hasSequence("list")) return setOf(items, value);
     return { ...value, ...list(items, this.areAlike() ? "tuple" : "list"), origins: value.origins };
   }
 
@@ -116,6 +131,11 @@ class Company {
 export function hidesItemType(value: Value): boolean {
   if (value.kind === "list") return value.type !== "tuple" && value.rawItems.length === 0;
   return value.kind === "object" && value.type === "map" && value.rawFields.size === 0;
+}
+
+/** Terraform finds no type for collections beside a bare `null`, in some orders. */
+export function mayHaveNoCommonType(members: readonly Value[]): boolean {
+  return members.some(isCollection) && members.some(isNull);
 }
 
 /** The members at a place, or all of them. What may hide members of any type stands for them. */

@@ -6,9 +6,9 @@ import { anyMember } from "../expression/traversal.js";
 import { unifyAll } from "../expression/unify.js";
 import { itemAt } from "../members.js";
 import { effectOf, mergeOrigins, withOrigins } from "../origins.js";
-import { derivedIdentity, identityOf } from "../summary.js";
+import { containsError, derivedIdentity, identityOf } from "../summary.js";
 import { failure, opaque, scalar, type Value } from "../value.js";
-import { binary, rejected, unary, variadic, type Definitions } from "./definition.js";
+import { binary, convertingItems, rejected, unary, variadic, type Definitions } from "./definition.js";
 
 /** The first value that is not blank. `isBlank` is `undefined` where we can't tell. */
 function firstPresent(
@@ -32,6 +32,7 @@ function firstPresent(
 function coalesce(args: readonly Value[], context: Context): Value {
   const values = unifyAll(args);
   if (values.some((value) => value.kind === "error")) return rejected(args);
+  if (context.trial && values.some(containsError)) noteDoubt(context);
   const isBlank = (value: Value): boolean | undefined => {
     if (value.kind !== "opaque") return isNull(value) || stringIn(value) === "";
     return value.parts?.some((part) => typeof part === "string") ||
@@ -95,7 +96,7 @@ function element(collection: Value, position: Value, context: Context): Value {
 }
 
 export const choiceFunctions: Definitions = {
-  coalesce: variadic(1, coalesce),
+  coalesce: convertingItems(variadic(1, coalesce)),
   coalescelist: variadic(1, coalesceList),
   element: binary(element),
   one: unary(one),

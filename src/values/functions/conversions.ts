@@ -1,13 +1,12 @@
-import { noteDoubt } from "../expression/context.js";
-import { entriesToIterate, symbolicEntry } from "../expression/iteration.js";
+import { noteDoubt, type Context } from "../expression/context.js";
+import { symbolicEntry } from "../expression/iteration.js";
 import { isNull, stringIn, toPrimitive } from "../expression/primitives.js";
 import { setOf } from "../expression/sets.js";
-import { unifier, unifyAll } from "../expression/unify.js";
+import { mayHaveNoCommonType, unifier, unifyAll } from "../expression/unify.js";
 import { entriesOf, itemsOf, lazyEntriesOf } from "../members.js";
 import { withOrigins } from "../origins.js";
-import { isCollection } from "../summary.js";
 import { list, object, once, scalar, type Value } from "../value.js";
-import { originsOfAll, rejected, unary, variadic, type Definition, type Definitions } from "./definition.js";
+import { originsOfAll, rejected, unary, variadic, type Definitions } from "./definition.js";
 import { relisted } from "./lists.js";
 
 function toSequence(value: Value, type: "list" | "set"): Value {
@@ -22,12 +21,14 @@ function toSequence(value: Value, type: "list" | "set"): Value {
   return type === "set" ? setOf(items, value) : relisted(value, items, type);
 }
 
-function toMap(value: Value): Value {
+function toMap(value: Value, context: Context): Value {
   if (isNull(value)) return scalar(null, value.origins);
   if (value.kind === "opaque") return value;
   if (value.kind !== "object") return rejected([value]);
   if (value.rest) return { ...value, type: "map" };
-  const unify = unifier(() => entriesOf(value).map(([, field]) => field));
+  const members = (): Value[] => entriesOf(value).map(([, field]) => field);
+  if (context.trial && mayHaveNoCommonType(members())) noteDoubt(context);
+  const unify = unifier(members);
   return withOrigins(
     object(
       lazyEntriesOf(value).map(([key, field]) => [key, () => unify(field())]),
@@ -38,24 +39,13 @@ function toMap(value: Value): Value {
 }
 
 /** `map("a", 1, "b", 2)`, as Terraform 0.11 and 0.12 write a map. */
-function legacyMap(args: readonly Value[]): Value | undefined {
+function legacyMap(args: readonly Value[], context: Context): Value | undefined {
   const keys = args.filter((_, index) => index % 2 === 0);
   const fields = keys.flatMap((key, index) => {
     const [name, value] = [stringIn(key), args[2 * index + 1]];
     return name !== undefined && value ? [[name, value] as const] : [];
   });
-  return fields.length === keys.length ? withOrigins(toMap(object(fields)), originsOfAll(keys)) : undefined;
-}
-
-/** Terraform finds no type for collections beside a bare `null`, in some orders. */
-function converting(convert: (value: Value) => Value): Definition {
-  return unary((value, context) => {
-    if (context.trial && isCollection(value)) {
-      const members = entriesToIterate(value).map((entry) => entry.value());
-      if (members.some(isCollection) && members.some(isNull)) noteDoubt(context);
-    }
-    return convert(value);
-  });
+  return fields.length === keys.length ? withOrigins(toMap(object(fields), context), originsOfAll(keys)) : undefined;
 }
 
 const unchanged = unary((value) => value);
@@ -66,9 +56,9 @@ export const conversionFunctions: Definitions = {
   nonsensitive: unchanged,
   sensitive: unchanged,
   tobool: unary((value) => toPrimitive(value, "boolean")),
-  tolist: converting((value) => toSequence(value, "list")),
-  tomap: converting(toMap),
+  tolist: unary((value) => toSequence(value, "list")),
+  tomap: unary(toMap),
   tonumber: unary((value) => toPrimitive(value, "number")),
-  toset: converting((value) => toSequence(value, "set")),
+  toset: unary((value) => toSequence(value, "set")),
   tostring: unary((value) => toPrimitive(value, "string")),
 };

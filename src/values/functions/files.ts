@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { parseTemplate } from "../../parser/expression.js";
 import { delegating, type Context } from "../expression/context.js";
-import { spend } from "../expression/loops.js";
-import { stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
+import { isNull, stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
 import { setOf } from "../expression/sets.js";
 import { attributeOf } from "../expression/traversal.js";
 import { mergeOrigins, withOrigins } from "../origins.js";
@@ -37,7 +36,12 @@ function intact(text: string): string | undefined {
 function render(text: string | undefined, source: Value, variables: Value, context: Context): Value | undefined {
   if (source.kind === "error" || (variables.kind !== "object" && variables.kind !== "opaque"))
     return rejected([source, variables]);
-  if (text === undefined || context.templateDepth >= maxTemplateDepth || !spend(context, text.length)) return undefined;
+  if (
+    text === undefined ||
+    context.templateDepth >= maxTemplateDepth ||
+    !context.budget.spendOnRepeats(32 + text.length / 64)
+  )
+    return undefined;
   const { environment } = context;
   const rendered = context.evaluate(parseTemplate(text), {
     ...context,
@@ -45,6 +49,8 @@ function render(text: string | undefined, source: Value, variables: Value, conte
     templateDepth: context.templateDepth + 1,
     environment: { ...delegating(environment), resolve: (name) => attributeOf(variables, name) },
   });
+  // Whether a template may give null depends on the release.
+  if (isNull(rendered)) return undefined;
   return withOrigins(rendered, mergeOrigins([source.origins, variables.origins]));
 }
 

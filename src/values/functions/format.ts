@@ -1,6 +1,5 @@
 import { limits } from "../../catalog/limits.js";
 import { symbolicEntry } from "../expression/iteration.js";
-import { spend } from "../expression/loops.js";
 import { isNull, numberIn, stringIn, toOperand } from "../expression/primitives.js";
 import { itemAt, itemsOf } from "../members.js";
 import { mergeOrigins, weaken, withOrigins } from "../origins.js";
@@ -102,7 +101,7 @@ function formatList([template, ...args]: readonly Value[], context: Context, nam
   if (toOperand(template, "string").kind === "error") return rejected([template]);
   const [length = 1, ...others] = new Set(args.flatMap((arg) => (arg.kind === "list" ? arg.rawItems.length : [])));
   if (others.length > 0) return rejected(args);
-  if (!spend(context, length * sizeOf(template))) return undefined;
+  if (length * sizeOf(template) > limits.valueSize || !context.budget.spendOnRepeats(length)) return undefined;
   const rows = Array.from({ length }, (_, index) =>
     formatOrUncomputed(
       template,

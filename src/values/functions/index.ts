@@ -1,3 +1,4 @@
+import { chainFunctions } from "./chains.js";
 import { choiceFunctions } from "./choices.js";
 import { conversionFunctions } from "./conversions.js";
 import type { Definition } from "./definition.js";
@@ -15,6 +16,7 @@ import { stringFunctions } from "./strings.js";
 /** All but `try` and `can`, which take expressions and not values. */
 export const functions: ReadonlyMap<string, Definition> = new Map(
   [
+    chainFunctions,
     choiceFunctions,
     conversionFunctions,
     encodingFunctions,

@@ -1,19 +1,9 @@
-import { limits } from "../../catalog/limits.js";
-import type { Context } from "../expression/context.js";
 import { opened, symbolicEntry } from "../expression/iteration.js";
-import {
-  compareStrings,
-  isNull,
-  leafTypeOf,
-  numberIn,
-  stringIn,
-  toOperand,
-  toPrimitive,
-} from "../expression/primitives.js";
+import { compareStrings, isNull, numberIn, stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
 import { withoutRepeats } from "../expression/sets.js";
 import { unifyAll } from "../expression/unify.js";
 import { itemsOf } from "../members.js";
-import { mergeOrigins, weaken, withOrigins, type Origin } from "../origins.js";
+import { mergeOrigins, withOrigins, type Origin } from "../origins.js";
 import { deepOrigins, derivedIdentity, identityOf, isExact, unsettled } from "../summary.js";
 import { list, once, type ListValue, type Value } from "../value.js";
 import {
@@ -24,7 +14,6 @@ import {
   ternary,
   unary,
   uncomputed,
-  variadic,
   type Definition,
   type Definitions,
 } from "./definition.js";
@@ -48,65 +37,11 @@ export function relisted(
   return { ...list(items, type), origins, open: source.open, shape: source.shape };
 }
 
-export function ofList(apply: (items: ListValue, name: string) => Value | undefined): Definition {
+function ofList(apply: (items: ListValue, name: string) => Value | undefined): Definition {
   return unary((value, _, name) => {
     if (value.kind === "opaque") return withElementsOf(name, [value]);
     return value.kind === "list" ? apply(value, name) : rejected([value]);
   });
-}
-
-/** Joins lists. One that we can't list leaves an item that stands for all of its own. */
-function chained(name: string, lists: readonly Value[], type: ListValue["type"]): ListValue {
-  const items = lists.flatMap((items) => (items.kind === "list" ? itemsOf(items) : [symbolicEntry(items).value]));
-  const result = withOrigins(list(items, type), unsettled(mergeOrigins(lists.map(({ origins }) => origins))));
-  const uncertain = lists.flatMap((items, index) =>
-    items.kind === "list" && !items.open ? [] : [`${index}:${identityOf(items)}`],
-  );
-  const empty = lists.filter((items) => items.kind === "list" && items.rawItems.length === 0);
-  const traced = withOrigins(result, mergeOrigins(empty.map(({ origins }) => origins)));
-  return uncertain.length > 0 ? opened(traced, derivedIdentity(name, uncertain)) : traced;
-}
-
-function concat(lists: readonly Value[], _: Context, name: string): Value | undefined {
-  if (lists.some((items) => (items.kind === "list" ? items.type === "set" : items.kind !== "opaque")))
-    return rejected(lists);
-  if (lists.reduce((total, items) => total + (items.kind === "list" ? items.rawItems.length : 1), 0) > maxItems)
-    return undefined;
-  const result = chained(name, lists, "tuple");
-  if (lists.some((items) => items.kind === "list" && items.type === "tuple" && !items.looseType)) return result;
-  // Lists, unlike tuples, are converted to one type if they have one.
-  const converted = unifyAll(lists);
-  const unified = converted.some(
-    (items) =>
-      items.kind === "error" || (items.kind === "list" && items.rawItems.some((item) => item.kind === "error")),
-  );
-  return { ...(unified ? result : chained(name, converted, "list")), looseType: true };
-}
-
-/** Each item is an object in memory, so a list may hold fewer of them than a string may hold characters. */
-export const maxItems = limits.valueSize / 40;
-
-function flatten(source: ListValue, name: string): Value | undefined {
-  const pieces: Value[] = [];
-  let steps = 0;
-  const collect = (items: ListValue): boolean => {
-    pieces.push(relisted(items, [], "tuple"));
-    return itemsOf(items).every((item) => {
-      if (++steps > maxItems) return false;
-      if (item.kind === "list") return collect(item);
-      const mayBeList = item.kind === "opaque" && (!item.typeHint || item.typeHint === "set");
-      const inner = mayBeList && (item.element ?? item.alternatives) ? symbolicEntry(item).value : undefined;
-      if (inner) return collect(opened(withOrigins(list([inner]), item.origins), identityOf(item)));
-      // What `yamldecode` makes of unknown text has no type, so to Terraform it may be a list.
-      if (item.kind === "object") pieces.push(withOrigins(list([]), weaken(unsettled(item.origins))));
-      const unsure = mayBeList || (isNull(item) && leafTypeOf(item) === undefined);
-      pieces.push(
-        unsure ? opened(withOrigins(list([item]), weaken(unsettled(item.origins))), identityOf(item)) : list([item]),
-      );
-      return true;
-    });
-  };
-  return collect(source) ? chained(name, pieces, "tuple") : undefined;
 }
 
 function stringsOf(source: ListValue): Value[] | undefined {
@@ -181,28 +116,7 @@ function slice(source: Value, from: Value, to: Value, name: string): Value {
 
 export const listFunctions: Definitions = {
   compact: convertingItems(ofList(compact)),
-  concat: {
-    ...variadic(1, concat),
-    spread: (args, rest) =>
-      chained(
-        "concat",
-        [
-          ...args,
-          opened(withOrigins(list([symbolicEntry(symbolicEntry(rest).value).value]), rest.origins), identityOf(rest)),
-        ],
-        "tuple",
-      ),
-  },
   distinct: ofList(distinct),
-  flatten: unary((value, _, name) =>
-    value.kind === "list"
-      ? flatten(value, name)
-      : value.kind === "opaque"
-        ? (value.element ?? value.alternatives)
-          ? flatten(list([value]), name)
-          : undefined
-        : rejected([value]),
-  ),
   reverse: ofList(reverse),
   slice: refusingNull(ternary(slice)),
   sort: convertingItems(ofList(sort)),

@@ -41,7 +41,6 @@ function merge(args: readonly Value[]): Value | undefined {
   return isObject ? merged : { ...merged, type: "map", looseType: true };
 }
 
-/** Terraform gives up on a lookup unless the whole map is known. */
 function lookup([source, given, fallback]: readonly Value[], context: Context): Value | undefined {
   if (!source || !given) return undefined;
   const key = toOperand(given, "string");
@@ -58,7 +57,7 @@ function lookup([source, given, fallback]: readonly Value[], context: Context): 
     source.kind === "object"
       ? fieldOrFallback(source, key, fallback, context)
       : fromOpaque(indexOf(source, key), fallback);
-  return withOrigins(found, mergeOrigins([source.origins, key.origins, unsettled(deepOrigins(source))]));
+  return withOrigins(found, mergeOrigins([source.origins, key.origins]));
 }
 
 function fromOpaque(member: Value, fallback: Value | undefined): Value {

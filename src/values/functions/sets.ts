@@ -1,13 +1,13 @@
+import { maxItems } from "../expression/budget.js";
 import { symbolicEntry } from "../expression/iteration.js";
 import { stringIn } from "../expression/primitives.js";
 import { setOf } from "../expression/sets.js";
 import { unifyAll } from "../expression/unify.js";
 import { itemsOf } from "../members.js";
-import { mergeOrigins, withOrigins } from "../origins.js";
+import { mergeOrigins, weaken, withOrigins } from "../origins.js";
 import { identityOf, isExact } from "../summary.js";
 import { list, once, type ListValue, type Value } from "../value.js";
 import { originsOfAll, rejected, uncomputed, variadic, type Definition, type Definitions } from "./definition.js";
-import { maxItems } from "./lists.js";
 
 function isSequence(value: Value): boolean {
   return value.kind === "list" || value.kind === "opaque";
@@ -48,9 +48,12 @@ function among(items: readonly Value[]): (item: Value) => boolean {
   return (item) => identities.has(identityOf(item));
 }
 
-function product(args: readonly Value[]): Value | undefined {
+function product(args: readonly Value[], name: string): Value | undefined {
   if (!args.every(isSequence)) return rejected(args);
-  if (!args.every((arg): arg is ListValue => arg.kind === "list" && !arg.open)) return undefined;
+  if (!args.every((arg): arg is ListValue => arg.kind === "list" && !arg.open)) {
+    // One empty factor makes the product known.
+    return { ...uncomputed(name, args), origins: weaken(originsOfAll(args)) };
+  }
   if (args.reduce((total, arg) => total * Math.max(arg.rawItems.length, 1), args.length) > maxItems) return undefined;
   const factors = args.map((arg) => unifyAll(itemsOf(arg)));
   if (factors.flat().some((item) => item.kind === "error")) return rejected(args);
@@ -65,7 +68,7 @@ function product(args: readonly Value[]): Value | undefined {
 
 export const setFunctions: Definitions = {
   setintersection: setOperation([1, Infinity], (left, right) => left.filter(among(right))),
-  setproduct: variadic(2, product),
+  setproduct: variadic(2, (args, _, name) => product(args, name)),
   setsubtract: setOperation([2, 2], (left, right) => {
     const isRemoved = among(right);
     return left.filter((item) => !isRemoved(item));
