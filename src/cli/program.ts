@@ -66,6 +66,12 @@ export function createProgram(host: Host, finish: (code: ExitCode) => void): Com
       finish(await (await import("./commands/diagnose.js")).diagnoseCommand(log, flags, host));
     });
 
+  addRootFlags(program.command("stages"), ["text", "json"])
+    .description("print the -target steps that apply a root from an empty state, and how to split it")
+    .action(async (path: string, flags: RootFlags<"text" | "json">) => {
+      finish(await (await import("./commands/stages.js")).stagesCommand(path, flags, host));
+    });
+
   addRootFlags(program.command("graph"), ["json"])
     .description("draw what waits for what in a root, and the edges that it lacks")
     .action(async (path: string, flags: RootFlags) => {

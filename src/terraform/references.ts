@@ -51,7 +51,7 @@ function targetsIn(expression: Expression): Target[] {
   return referencesIn(expression).flatMap((reference) => targetOf(reference) ?? []);
 }
 
-function targetOf(reference: Reference): Target | undefined {
+export function targetOf(reference: Reference): Target | undefined {
   const [first, second, third, fourth] = reference.map((step) => ("name" in step ? step.name : undefined));
   if (first === undefined || second === undefined) return undefined;
   switch (first) {

@@ -1,0 +1,185 @@
+/** What has to be there before a provider can talk to a cluster that its own root creates. */
+import { nodePrerequisites } from "../../catalog/charts.js";
+import { egressTypes, networkModuleWords } from "../../catalog/networks.js";
+import type { Actor } from "../../graph/order.js";
+import { addOnsOf } from "../../kubernetes/add-ons.js";
+import { clusterAt, clustersOf, type Cluster } from "../../kubernetes/clusters.js";
+import { clientsOf, connectionsOf, talksToKubernetes, type Connection } from "../../kubernetes/connections.js";
+import { isGate } from "../../kubernetes/gates.js";
+import { grantsFor } from "../../kubernetes/grants.js";
+import { poolsOf } from "../../kubernetes/nodes.js";
+import { contactsCluster, planTimeCallers } from "../../kubernetes/plan-time.js";
+import { firstPlanFault, sameRunLink } from "../../kubernetes/same-run.js";
+import { isCall, isOn, isResource, opaqueCallsOf, resourcesOf, view, type Stack } from "../../kubernetes/stack.js";
+import { workloadsOf } from "../../kubernetes/workloads.js";
+import { nameOf } from "../../rules/wording/names.js";
+import type { Resource } from "../../terraform/model.js";
+import { providersOfferedTo } from "../../terraform/providers.js";
+import { realActor } from "./actors.js";
+import { declarationsOf, needsOn, type Need } from "./need.js";
+import { directionsOf, reach } from "./reach.js";
+
+export const callersWhilePlanning = view(
+  (stack): ReadonlySet<Actor> => new Set(planTimeCallers(stack).map(({ client }) => client.resource)),
+);
+
+export function clusterNeeds(stack: Stack): Need[] {
+  return [
+    ...connectionsOf(stack).flatMap((connection) => connectionNeeds(stack, connection)),
+    ...ambientNeeds(stack),
+    ...clustersOf(stack).flatMap((cluster) => networkNeeds(stack, cluster)),
+  ];
+}
+
+function connectionNeeds(stack: Stack, connection: Connection): Need[] {
+  const link = sameRunLink(stack, connection);
+  const { clusters } = connection.placement;
+  const sources = [
+    ...(link ? sourcesOf(stack, connection) : []),
+    ...clusters.map(({ instance }) => instance.declaration),
+  ];
+  if (sources.length === 0) return [];
+  const clients = clientsOf(stack).filter(
+    (client) => client.connection?.instance.declaration === connection.instance.declaration,
+  );
+  const resources = clients.map(({ resource }) => resource);
+  const common = {
+    outlives: true,
+    purpose: "cluster",
+    verb: "configures",
+    objects: [nameOf(connection.instance)],
+  } as const;
+  const when = link?.kind === "possible" && clusters.length === 0 ? "earlier" : "to-plan";
+
+  // Rancher's provider is made to be configured in the run that installs Rancher.
+  if (!talksToKubernetes(connection)) {
+    const subjects = link ? resources.filter((resource) => isReadWhilePlanning(stack, resource)) : [];
+    return needsOn(sources, { ...common, subjects, when });
+  }
+  const users = [
+    ...clients.filter(contactsCluster).map(({ resource }) => resource),
+    ...possibleUsers(stack, connection, sources),
+  ];
+  const evenIfOff = firstPlanFault(stack, connection) !== undefined;
+  const planners = evenIfOff ? resources : resources.filter((resource) => callersWhilePlanning(stack).has(resource));
+  return [
+    ...needsOn(sources, { ...common, subjects: planners, when, evenIfOff }),
+    ...needsOn(sources, { ...common, subjects: users, when: "earlier" }),
+    ...readinessNeeds(stack, connection, users),
+  ];
+}
+
+function sourcesOf(stack: Stack, { settings }: Connection): Actor[] {
+  return settings.flatMap(({ writer, origins }) => [
+    ...(writer ? [writer.declaration] : []),
+    ...origins.flatMap(({ source, effect }) =>
+      (isResource(source, "managed") || isCall(source)) && (effect !== "known" || clusterAt(stack, source))
+        ? source.declaration
+        : [],
+    ),
+  ]);
+}
+
+export function isReadWhilePlanning({ values }: Stack, resource: Resource): boolean {
+  const reads = resource.mode === "data" ? values.instancesOf(resource) : [];
+  return reads.some((read) => values.deferralOf(read).effect === "known");
+}
+
+/** The modules that we can't read and that could use a provider, except those that only help to make a cluster. */
+function possibleUsers(stack: Stack, { instance }: Connection, sources: readonly Actor[]): Actor[] {
+  const { apply, destroy } = directionsOf(stack);
+  const calls = opaqueCallsOf(stack).filter((call) => providersOfferedTo(call).includes(instance.declaration));
+  if (calls.length === 0) return [];
+  const clusters = connectionsOf(stack).flatMap(({ placement }) => placement.clusters);
+  const makingClusters = reach(declarationsOf(clusters.map((cluster) => cluster.instance)), apply.mayTake);
+  const afterSources = reach(sources, destroy.mayTake);
+  return calls.filter((call) => afterSources.has(call) || !makingClusters.has(call));
+}
+
+/** A cluster that exists may not yet let Terraform in, answer, or have anywhere to run a pod. */
+function readinessNeeds(stack: Stack, connection: Connection, users: readonly Actor[]): Need[] {
+  const { order } = stack;
+  const afterUsers = reach(
+    users.filter((user) => isOn(stack, user)),
+    directionsOf(stack).destroy.takes,
+  );
+  const withPods = new Set<Actor>(declarationsOf(workloadsOf(stack).map(({ instance }) => instance)));
+  const runsPods = (user: Actor): boolean => user.kind === "call" || user.type === "helm_release" || withPods.has(user);
+
+  /** A depends_on is enough, except for what calls the cluster already while planning. */
+  function need(candidates: readonly Actor[], some: readonly Actor[], verb: string, objects: string[]): Need[] {
+    const needed = candidates.filter((candidate) => !afterUsers.has(candidate));
+    const subjects = some.filter(
+      (user) => callersWhilePlanning(stack).has(user) || !needed.some((each) => order.follows(user, each)),
+    );
+    return needsOn(needed, { subjects, when: "earlier", outlives: true, purpose: "cluster", verb, objects });
+  }
+
+  return [
+    ...need(declarationsOf(grantsFor(stack, connection)), users, "gives access to", [nameOf(connection.instance)]),
+    ...connection.placement.clusters.flatMap((cluster) => {
+      const names = [nameOf(cluster.instance)];
+      return [
+        ...need(gatesOf(stack, cluster, users), users, "waits for", names),
+        ...need(declarationsOf(poolsOf(stack, cluster)), users.filter(runsPods), "gives nodes to", names),
+      ];
+    }),
+  ];
+}
+
+/** What waits for a cluster to be ready. A sleep or a script counts only if something in the cluster waits for it. */
+function gatesOf(stack: Stack, { instance }: Cluster, users: readonly Actor[]): Resource[] {
+  const { order, catalog } = stack;
+  return resourcesOf(stack).filter(
+    (gate) =>
+      gate.mode === "managed" &&
+      order.follows(gate, instance.declaration) &&
+      isGate(stack, gate) &&
+      ((gate.type !== "time_sleep" && catalog.gateTypes.includes(gate.type)) ||
+        users.some((user) => order.follows(user, gate))),
+  );
+}
+
+/** A provider that goes by the kubeconfig at hand names no cluster, so what its manifests wait for has to tell. */
+function ambientNeeds(stack: Stack): Need[] {
+  return planTimeCallers(stack).flatMap(({ client: { resource, placement } }) => {
+    if (placement.clusters.length > 0 || placement.host || placement.clusterName || placement.elsewhere) return [];
+    const clusters = clustersOf(stack).filter(({ instance }) => stack.order.follows(resource, instance.declaration));
+    const needed = clusters.flatMap((cluster) => [
+      cluster.instance.declaration,
+      ...gatesOf(stack, cluster, [resource]),
+    ]);
+    const verb = "has to be there to plan";
+    return needsOn(needed, { subjects: [resource], when: "earlier", outlives: true, purpose: "cluster", verb });
+  });
+}
+
+/** A cluster refers to its subnets, but not to the routes or the network plugin without which no node joins it. */
+function networkNeeds(stack: Stack, cluster: Cluster): Need[] {
+  const { apply } = directionsOf(stack);
+  const subjects = declarationsOf([cluster.instance, ...poolsOf(stack, cluster)]);
+  const below = reach(subjects, apply.mayTake);
+  const sharesNetwork = (route: Resource): boolean =>
+    stack.order
+      .ancestors(route, "certain")
+      .some((each) => below.has(each) && (each.kind === "call" || each.mode === "managed"));
+  const routes = resourcesOf(stack).filter(
+    (route) => route.mode === "managed" && egressTypes.includes(route.type) && sharesNetwork(route),
+  );
+  const modules = [...below.keys()]
+    .flatMap((node) => (node.kind === "call" || node.kind === "resource" ? realActor(node) : []))
+    .filter((actor) => actor.kind === "call" && networkModuleWords.test(`${actor.source ?? ""} ${actor.name}`));
+  const plugins = addOnsOf(stack).filter(
+    ({ name, placement }) => placement.clusters.includes(cluster) && nodePrerequisites.test(name ?? ""),
+  );
+  const common = {
+    when: "no-later",
+    outlives: false,
+    verb: "networks the nodes of",
+    objects: [nameOf(cluster.instance)],
+  } as const;
+  return [
+    ...needsOn([...routes, ...modules], { ...common, subjects }),
+    ...needsOn(declarationsOf(plugins.map(({ instance }) => instance)), { ...common, subjects: subjects.slice(1) }),
+  ];
+}

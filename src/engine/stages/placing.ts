@@ -1,0 +1,51 @@
+import type { Node } from "../../graph/nodes.js";
+import type { Actor } from "../../graph/order.js";
+import { isOn, view, type Stack } from "../../kubernetes/stack.js";
+import { membersOf } from "./actors.js";
+import { needsOf } from "./needs.js";
+import { applyOrder } from "./orders.js";
+import { directionsOf, invert, reach } from "./reach.js";
+
+/**
+ * Which root each block goes to when every stage becomes one, counted from 0. A block goes as early as it can, so
+ * that the cloud's resources stay with the cluster, but later if that keeps its module in one piece.
+ */
+export const placesOf = view((stack): ((node: Node) => number) => {
+  const { steps, accompanying } = applyOrder(stack);
+  const { nodes } = directionsOf(stack);
+  const firstStep = (wanted: (step: (typeof steps)[number]) => boolean): number => {
+    const place = steps.findIndex(wanted);
+    return place < 0 ? steps.length : place;
+  };
+  const latest = (node: Node): number => firstStep(({ demanded }) => demanded.has(node));
+  const places = new Map(nodes.map((node) => [node, firstStep(({ blocked }) => !blocked.has(node))]));
+  const placeOf = (node: Node): number => places.get(node) ?? 0;
+  const followers = invert(nodes, accompanying);
+
+  function postpone(actors: readonly Actor[], place: number): boolean {
+    const early = actors.filter((actor) => placeOf(actor) < place);
+    if (early.length === 0 || early.some((actor) => latest(actor) < place)) return false;
+    for (const node of reach<Node>(early, followers).keys()) places.set(node, Math.max(placeOf(node), place));
+    return true;
+  }
+
+  for (const { needed, subjects, when } of needsOf(stack)) {
+    const dormant = subjects.filter(
+      (subject) => when !== "no-later" && !subject.module.sketch && !isOn(stack, subject),
+    );
+    for (const subject of dormant) postpone([subject], placeOf(needed) + 1);
+  }
+  const modules = stack.root.modules.flatMap(({ calls }) =>
+    [...calls.values()].map((call) => tellingMembers(stack, call)),
+  );
+  const gather = (members: readonly Actor[]): boolean => postpone(members, Math.max(0, ...members.map(placeOf)));
+  for (let moved = true; moved;) moved = modules.filter(gather).length > 0;
+  return placeOf;
+});
+
+/** The members of a module that say where it belongs: those that are switched on, if any are. */
+export function tellingMembers(stack: Stack, call: Actor): Actor[] {
+  const members = membersOf(call);
+  const on = members.filter((member) => isOn(stack, member));
+  return on.length > 0 ? on : members;
+}

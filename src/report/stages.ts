@@ -1,0 +1,99 @@
+import type { Command, Crossing, NewRoot, StagePlan } from "../engine/stages/result.js";
+import type { Display } from "./context.js";
+import { printable, withoutCiCommands } from "./escape.js";
+import { hang, wrap } from "./layout.js";
+import { gradeStyle } from "./text/style.js";
+import { count } from "./wording.js";
+
+/** A longer command gets a line for each target. */
+const longestCommand = 100;
+const mostReasons = 6;
+
+export function stagesText(plan: StagePlan, display: Display): string {
+  const sections =
+    plan.conflicts.length > 0
+      ? [conflictLines(plan, display)]
+      : [applyLines(plan, display), destroyLines(plan, display), noteLines(plan, display), splitLines(plan, display)];
+  const paragraphs = sections.filter(({ length }) => length > 0).map((lines) => lines.join("\n"));
+  return withoutCiCommands(`${paragraphs.join("\n\n")}\n`);
+}
+
+function conflictLines({ root, conflicts }: StagePlan, display: Display): string[] {
+  const heading = `No order of targets takes ${rootName(root)} from an empty state to a full apply`;
+  return [
+    gradeStyle(display.chalk, "error")(heading),
+    "",
+    ...conflicts.flatMap((each) => prose("  - ", each, display)),
+  ];
+}
+
+function applyLines({ root, stages }: StagePlan, display: Display): string[] {
+  const { chalk } = display;
+  if (stages.length === 1)
+    return [chalk.bold(`Nothing to stage in ${rootName(root)}: a plain "terraform apply" is enough`)];
+  return [
+    chalk.bold(`Apply ${rootName(root)} from an empty state in ${count(stages.length, "stage")}`),
+    ...stages.flatMap((stage, place) => {
+      const { title, reasons } = stage;
+      const shown =
+        reasons.length > mostReasons
+          ? [...reasons.slice(0, mostReasons - 1), `and ${reasons.length - mostReasons + 1} more reasons`]
+          : reasons;
+      const comments = [`${place + 1}. ${title}`, ...shown.map((reason) => `   ${reason}`)];
+      return ["", ...comments.map((line) => chalk.dim(`  # ${printable(line)}`)), ...commandLines(stage, display)];
+    }),
+  ];
+}
+
+function destroyLines({ destroy }: StagePlan, display: Display): string[] {
+  if (destroy.length === 1) return [];
+  return [
+    display.chalk.bold(`Destroy it in ${count(destroy.length, "step")}`),
+    "",
+    ...destroy.flatMap((command) => commandLines(command, display)),
+  ];
+}
+
+function commandLines({ command }: Command, { chalk }: Display): string[] {
+  // A space inside quotes is part of a key, and no place to break.
+  const [program = "", verb = "", ...targets] = printable(command).match(/(?:'[^']*'|\\'|\S)+/g) ?? [];
+  const separator = command.length > longestCommand && targets.length > 1 ? " \\\n    " : " ";
+  return `  ${[`${program} ${verb}`, ...targets].join(separator)}`.split("\n").map((line) => chalk.cyan(line));
+}
+
+function noteLines({ notes }: StagePlan, display: Display): string[] {
+  const label = gradeStyle(display.chalk, "note")("note");
+  return notes.flatMap((note) => hang(`${label}: `, 6, wrap(printable(note), display.width - 6)));
+}
+
+function splitLines({ roots }: StagePlan, display: Display): string[] {
+  if (roots.length === 0) return [];
+  const advice =
+    "A later root reads the outputs with terraform_remote_state, or takes them as variables, and drops each " +
+    "depends_on on an earlier root. If this root has been applied, move the state with the blocks " +
+    "(terraform state mv, or removed and import blocks), or Terraform will destroy what has left it.";
+  return [
+    display.chalk.bold(`The lasting cure: ${roots.length} roots, applied in this order, need no targets`),
+    ...roots.flatMap((root, place) => ["", `  ${place + 1}. ${root.title}`, ...rootLines(root, display)]),
+    "",
+    ...prose("  ", advice, display),
+  ];
+}
+
+function rootLines({ blocks, shared, outputs }: NewRoot, { chalk }: Display): string[] {
+  const list = (label: string, items: readonly string[]): string[] =>
+    hang(`     ${chalk.dim(label.padEnd(9))}`, 14, items.map(printable));
+  return [...list("blocks:", blocks), ...list("shared:", shared), ...list("outputs:", outputs.map(describeCrossing))];
+}
+
+function describeCrossing({ expression, module }: Crossing): string {
+  return module === undefined ? expression : `${expression} (in ${module})`;
+}
+
+function prose(first: string, text: string, { width }: Display): string[] {
+  return hang(first, first.length, wrap(printable(text), width - first.length));
+}
+
+function rootName(root: string): string {
+  return root === "." ? "this root" : printable(root);
+}
