@@ -2,14 +2,15 @@ import type { Stack } from "../kubernetes/stack.js";
 import type { Rule } from "../rules/rule.js";
 import { writtenByUser } from "../terraform/module.js";
 import { undeclaredIn } from "../terraform/undeclared.js";
-import { occurrencesOf, type Occurrence } from "./occurrence.js";
+import type { Grade } from "./config/config.js";
+import { fileOf, occurrencesOf, type Occurrence } from "./occurrence.js";
 import type { Run } from "./run.js";
 import { hiddenByVariables } from "./what-if.js";
 
 /** Runs the rules on one root. A rule that throws costs only that rule on this root. */
 export function checkRoot(run: Run, stack: Stack): Occurrence[] {
   const { root } = stack;
-  const { rules } = run.settingsFor(root.folder);
+  const { rules, gradeOf } = run.settingsFor(root.folder);
   const check = (rule: Rule, on: Stack): Occurrence[] => {
     try {
       return occurrencesOf(rule, on);
@@ -25,5 +26,12 @@ export function checkRoot(run: Run, stack: Stack): Occurrence[] {
   const hidden = hiddenByVariables(run, stack, rules, found, check);
   for (const block of root.modules.filter(({ sketch }) => !sketch).flatMap(undeclaredIn))
     run.diagnostics.addAt("info", `${block.localAddress} is not declared`, writtenByUser(block).block.site);
-  return [...found, ...hidden];
+  return [...found, ...hidden].flatMap((each) => regraded(each, gradeOf(each.rule.id, fileOf(each))));
+}
+
+/** What may never happen stays a note, whatever grade the user gives the rule. */
+function regraded(occurrence: Occurrence, grade: Grade | undefined): Occurrence[] {
+  if (grade === "off") return [];
+  const isCertain = occurrence.onlyIf === undefined && !occurrence.draft.doubtful;
+  return [grade !== undefined && isCertain ? { ...occurrence, severity: grade } : occurrence];
 }

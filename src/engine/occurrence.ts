@@ -18,6 +18,11 @@ export interface Occurrence {
 
 export const worstFirst: readonly Severity[] = ["error", "warning", "note"];
 
+/** The file in which an occurrence is reported. */
+export function fileOf({ block }: Occurrence): string {
+  return block.block.site.document.file;
+}
+
 /** The instances of a block count once, unless they differ in how bad they are or in what to do. */
 export function occurrencesOf(rule: Rule, stack: Stack): Occurrence[] {
   const byBlock = new Map<Declaration, Occurrence[]>();

@@ -11,11 +11,11 @@ import { findTargets } from "./targets.js";
 
 /** Loads each root that the paths ask for, one at a time, and reports what could not be read of them. */
 export async function* rootsOf(run: Run): AsyncGenerator<LoadedRoot> {
-  const { loader, workspace, diagnostics, options } = run;
+  const { loader, workspace, diagnostics, options, scope } = run;
   const { folders, named, files } = await findTargets(run);
   const { holders, candidates } = await findHolders(workspace, files);
   const wanted = new Set([...folders, ...holders]);
-  const all = [...new Set([...folders, ...candidates])].sort();
+  const all = [...new Set([...folders, ...candidates.filter((folder) => !scope.excludesFolder(folder))])].sort();
 
   // Each folder is parsed, and then linted by itself or as part of a root.
   let parsed = 0;
@@ -44,8 +44,12 @@ export async function* rootsOf(run: Run): AsyncGenerator<LoadedRoot> {
 
   const bystanders = new Set(candidates.filter((folder) => !reached.has(folder)));
   for (const problem of loader.problems) {
-    if (problem.file === undefined || !bystanders.has(dirname(problem.file))) diagnostics.addProblem("error", problem);
+    const { file } = problem;
+    if (file !== undefined && bystanders.has(dirname(file))) continue;
+    // An excluded file is read only for the sake of a root that uses it.
+    diagnostics.addProblem(file !== undefined && scope.excludesFile(file) ? "warning" : "error", problem);
   }
+  for (const { level, problem } of scope.configs.problems) diagnostics.addProblem(level, problem);
 }
 
 export function openRoot({ loader, workspace, settingsFor }: Run, folder: string): Promise<LoadedRoot> {

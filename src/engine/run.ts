@@ -3,6 +3,7 @@ import { ConfigLoader } from "../terraform/config-loader.js";
 import { Workspace } from "../workspace/workspace.js";
 import { Diagnostics } from "./diagnostics.js";
 import type { LintOptions } from "./options.js";
+import { Scope } from "./scope.js";
 import { settingsFrom, type Settings } from "./settings.js";
 
 /** What all roots of one invocation share. */
@@ -14,6 +15,7 @@ export interface Run {
   readonly parser: DocumentParser;
   readonly loader: ConfigLoader;
   readonly diagnostics: Diagnostics;
+  readonly scope: Scope;
   readonly settingsFor: (rootFolder: string) => Settings;
 }
 
@@ -21,7 +23,7 @@ export function startRun(options: LintOptions): Run {
   const paths = options.paths?.length ? options.paths : ["."];
   const workspace = new Workspace({ cwd: options.cwd ?? process.cwd(), paths });
   const parser = new DocumentParser();
-  const settings = settingsFrom(options, workspace);
+  const scope = new Scope(workspace, paths, options);
   return {
     options,
     paths,
@@ -29,6 +31,7 @@ export function startRun(options: LintOptions): Run {
     parser,
     loader: new ConfigLoader(workspace, parser),
     diagnostics: new Diagnostics(workspace),
-    settingsFor: () => settings,
+    scope,
+    settingsFor: settingsFrom(options, workspace, scope),
   };
 }

@@ -1,22 +1,85 @@
 import { resolve } from "node:path";
-import { builtInCatalog, type Catalog } from "../catalog/catalog.js";
+import type { Catalog } from "../catalog/catalog.js";
 import { rules } from "../rules/index.js";
 import type { Rule } from "../rules/rule.js";
 import { isVersion } from "../terraform/constraints.js";
 import type { RootSettings } from "../terraform/load-root.js";
 import type { Workspace } from "../workspace/workspace.js";
+import type { Config, Grade } from "./config/config.js";
 import { UsageError, type LintOptions } from "./options.js";
+import type { Scope } from "./scope.js";
 import { didYouMean } from "./suggest.js";
 
 /** How one root is to be read and judged. */
 export interface Settings extends Pick<RootSettings, "env" | "variables"> {
+  /** Those that are on for at least some files. */
   readonly rules: readonly Rule[];
+  /** What the user has made of a rule's findings in a file that the root uses, if anything. */
+  readonly gradeOf: (rule: string, file: string) => Grade | undefined;
+  /** Whether findings in a file that the root uses are dropped. */
+  readonly excludes: (file: string) => boolean;
   readonly catalog: Catalog;
   readonly providerVersions: ReadonlyMap<string, string>;
+  /** An absolute path. */
+  readonly baseline: string | undefined;
 }
 
-export function settingsFrom(options: LintOptions, workspace: Workspace): Settings {
-  const { only = [], disable = [], variables = [], providerVersions = {} } = options;
+/** Gives the settings of each root: those of its configuration, with the flags on top. */
+export function settingsFrom(options: LintOptions, workspace: Workspace, scope: Scope): (folder: string) => Settings {
+  checkOptions(options);
+  const variables = (options.variables ?? []).map((input) =>
+    "file" in input ? { file: variableFile(input.file, workspace) } : input,
+  );
+
+  function settingsOf(folder: string): Settings {
+    const config = scope.configs.over(folder);
+    const inputs = config.inputs.filter(({ appliesTo }) => appliesTo(folder));
+    return {
+      ...gradingOf(config, folder, options),
+      excludes: (file) => config.excludes(file) || scope.excludesFile(file),
+      catalog: config.catalog,
+      providerVersions: inOrderOfLast([
+        ...inputs.flatMap(({ providerVersions }) => providerVersions),
+        ...Object.entries(options.providerVersions ?? {}),
+      ]),
+      env: options.env ?? process.env,
+      variables: [...inputs.flatMap((each) => each.variables), ...variables],
+      baseline: options.baseline === undefined ? config.baseline : resolve(workspace.cwd, options.baseline),
+    };
+  }
+
+  const known = new Map<string, Settings>();
+  return (folder) => {
+    let settings = known.get(folder);
+    if (!settings) known.set(folder, (settings = settingsOf(folder)));
+    return settings;
+  };
+}
+
+function gradingOf(
+  { gradings }: Config,
+  root: string,
+  { only = [], disable = [] }: LintOptions,
+): Pick<Settings, "rules" | "gradeOf"> {
+  const isChosen = (rule: string): boolean => (only.length === 0 || only.includes(rule)) && !disable.includes(rule);
+  const gradeOf = (rule: string, file: string): Grade | undefined => {
+    if (!isChosen(rule)) return "off";
+    return gradings
+      .filter(({ grades, appliesTo }) => grades.has(rule) && (appliesTo(file) || appliesTo(root)))
+      .map(({ grades }) => grades.get(rule))
+      .findLast((grade) => grade !== "off" || !only.includes(rule));
+  };
+  const isOnSomewhere = (rule: string): boolean =>
+    gradeOf(rule, root) !== "off" || gradings.some(({ grades }) => (grades.get(rule) ?? "off") !== "off");
+  return { gradeOf, rules: rules.filter(({ id }) => isChosen(id) && isOnSomewhere(id)) };
+}
+
+/** A provider may be named in two ways, and then the later entry wins. */
+function inOrderOfLast(entries: readonly (readonly [string, string])[]): Map<string, string> {
+  return new Map(entries.filter(([name], index) => entries.findLastIndex(([other]) => other === name) === index));
+}
+
+function checkOptions({ only = [], disable = [], providerVersions = {} }: LintOptions): void {
   const ids = rules.map(({ id }) => id);
   for (const id of [...only, ...disable]) {
     if (!ids.includes(id)) throw new UsageError(`unknown rule "${id}"${didYouMean(id, ids)}`);
@@ -24,13 +87,6 @@ export function settingsFrom(options: LintOptions, workspace: Workspace): Settin
   for (const [name, version] of Object.entries(providerVersions)) {
     if (!isVersion(version)) throw new UsageError(`the version of provider "${name}" must be exact, such as 2.31.0`);
   }
-  return {
-    rules: rules.filter(({ id }) => (only.length === 0 || only.includes(id)) && !disable.includes(id)),
-    catalog: builtInCatalog,
-    providerVersions: new Map(Object.entries(providerVersions)),
-    env: options.env ?? process.env,
-    variables: variables.map((input) => ("file" in input ? { file: variableFile(input.file, workspace) } : input)),
-  };
 }
 
 function variableFile(path: string, workspace: Workspace): string {

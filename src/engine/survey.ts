@@ -1,7 +1,7 @@
 import type { Stack } from "../kubernetes/stack.js";
 import { checkRoot } from "./check-root.js";
 import { mergeOccurrences, type Merged } from "./findings.js";
-import type { Occurrence } from "./occurrence.js";
+import { fileOf, type Occurrence } from "./occurrence.js";
 import type { Summary } from "./result.js";
 import { rootsOf } from "./roots.js";
 import type { Run } from "./run.js";
@@ -26,7 +26,8 @@ export async function survey(run: Run): Promise<Survey> {
     all.push(...checkRoot(run, stack));
   }
   const counts = { roots: stacks.length, files: countFiles(stacks), ignored: 0, baselined: 0, stale: 0 };
-  return { stacks, all, reported: mergeOccurrences(run, all), counts };
+  const included = all.filter((each) => !run.settingsFor(each.stack.root.folder).excludes(fileOf(each)));
+  return { stacks, all, reported: mergeOccurrences(run, included), counts };
 }
 
 function countFiles(stacks: readonly Stack[]): number {

@@ -1,5 +1,7 @@
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isConfigFile, terragruntFile } from "../terraform/file-names.js";
+import { realLocation } from "../workspace/paths.js";
+import { configNames } from "./config/configs.js";
 import type { Run } from "./run.js";
 
 /** What the paths on the command line come to. */
@@ -15,10 +17,16 @@ export interface Targets {
 const companionFile = /\.(tfvars|hcl|json|ya?ml|tpl|tftpl|tmpl|sh)$/;
 
 export async function findTargets(run: Run): Promise<Targets> {
-  const { workspace, diagnostics } = run;
+  const { workspace, diagnostics, scope } = run;
   const folders = new Set<string>();
   const named = new Set<string>();
   const files: string[] = [];
+  const allExcluded: string[] = [];
+  const addIncluded = (found: readonly string[]): number => {
+    const included = found.filter((folder) => !scope.excludesFolder(folder));
+    for (const folder of included) folders.add(folder);
+    return included.length;
+  };
   const refuse = (path: string, why: string): void => {
     diagnostics.add({ level: "error", message: `${path}: ${why}` });
   };
@@ -28,30 +36,46 @@ export async function findTargets(run: Run): Promise<Targets> {
     const kind = workspace.kindOf(absolute);
     if (kind === "absent") refuse(path, "no such file or folder");
     else if (kind === "other") refuse(path, "not a regular file or folder");
-    else if (kind === "file") {
-      if (isConfigFile(basename(absolute)) || companionFile.test(absolute)) files.push(absolute);
-      else refuse(path, "not a Terraform file");
+    else if (kind === "file" && configNames.includes(basename(absolute))) {
+      const start = workspace.realPath(dirname(absolute));
+      // It is checked even if there is nothing below it to lint.
+      scope.configs.over(start);
+      const found = await foldersUnder(run, start);
+      if (typeof found !== "string") addIncluded(found);
+    } else if (kind === "file") {
+      if (!isConfigFile(basename(absolute)) && !companionFile.test(absolute)) refuse(path, "not a Terraform file");
+      else if (!scope.excludesFile(realLocation(absolute))) files.push(absolute);
     } else {
       const start = workspace.realPath(absolute);
       const found = await foldersUnder(run, start);
       if (typeof found === "string") refuse(path, found);
-      else for (const folder of found) folders.add(folder);
+      else if (addIncluded(found) === 0) allExcluded.push(path);
       named.add(start);
     }
+  }
+
+  // A broken configuration excludes everything, and has its own message.
+  if (scope.configs.problems.every(({ level }) => level !== "error")) {
+    const level = folders.size + files.length > 0 ? "warning" : "error";
+    for (const path of allExcluded)
+      diagnostics.add({ level, message: `${path}: all of its Terraform files are excluded` });
   }
   return { folders: [...folders].sort(), named, files };
 }
 
 /** The folders with Terraform files, or why there are none. */
 async function foldersUnder(
-  { workspace, loader, options, diagnostics }: Run,
+  { workspace, loader, options, diagnostics, scope }: Run,
   start: string,
 ): Promise<string[] | string> {
   const recursive = options.recursive ?? true;
   const wanted = (name: string): boolean => isConfigFile(name) || name === terragruntFile;
   const found = recursive ? await workspace.findFolders(start, wanted) : [start];
   const folders = found.filter((folder) => loader.hasConfig(folder));
-  const units = found.filter((folder) => workspace.fileNames(folder).includes(terragruntFile));
+  const units = found.filter(
+    (folder) =>
+      workspace.fileNames(folder).includes(terragruntFile) && !scope.excludesFile(join(folder, terragruntFile)),
+  );
   const remedy = "lint the modules that it uses";
   if (folders.length === 0 && units.length > 0)
     return `no Terraform files, only Terragrunt, which is not read; ${remedy}`;

@@ -16,7 +16,9 @@ export interface RootSettings {
   readonly knownModules: readonly KnownModule[];
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Variable files, by absolute path, and single values; later ones win. */
-  readonly variables: readonly ({ readonly file: string } | { readonly name: string; readonly value: string })[];
+  readonly variables: readonly (
+    { readonly file: string } | { readonly name: string; readonly value: Member | string }
+  )[];
   /** Evaluates a `source` that is an expression, in the tree as far as it is loaded. */
   readonly evaluateSource: (root: Root, call: ModuleCall) => string | undefined;
 }
@@ -40,6 +42,7 @@ export async function loadRoot(loader: ConfigLoader, folder: string, settings: R
   const inputs = await loadInputs(loader, folder, settings);
   const root = { folder, module, modules, inputs, locked: await loadLockFile(loader, folder), unfollowed };
   const downloaded = new DownloadedModules(workspace, folder, settings.env.TF_DATA_DIR);
+  const standIns = settings.knownModules.filter(({ standsIn }) => standsIn);
 
   async function follow(call: OpenCall): Promise<OpenModule | Omit<UnfollowedCall, "call">> {
     const { body } = call.block;
@@ -47,6 +50,11 @@ export async function loadRoot(loader: ConfigLoader, folder: string, settings: R
     if (source === undefined) return { reason: "its source can't be determined", fatal: false };
 
     const local = localFolder(source, call.module.config.folder);
+    const standIn = local
+      ? standIns.find(({ sources }) => sources.includes(workspace.realPath(local)))
+      : findSketch(standIns, source, body);
+    if (standIn) return createModule(sketchConfig(standIn), call, "sketch", standIn);
+
     const place = local ?? downloaded.folderOf(call.address, source, literalString(body.get("version")));
     if (place === undefined || !loader.hasConfig(place)) {
       const sketch = findSketch(settings.knownModules, source, body);

@@ -30,4 +30,6 @@ export interface KnownModule {
   readonly otherOutputs?: Json;
   /** Set when the module can install charts or objects beyond those in `resources`. */
   readonly installsMore?: boolean;
+  /** Set on a team's own row, which is used even where the module can be read. Its source may be a real folder. */
+  readonly standsIn?: boolean;
 }

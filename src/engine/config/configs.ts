@@ -1,0 +1,69 @@
+import { dirname, join, resolve } from "node:path";
+import type { Problem } from "../../parser/document.js";
+import { realLocation } from "../../workspace/paths.js";
+import { readNamedFile, type ReadResult } from "../../workspace/read.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { UsageError } from "../options.js";
+import { noConfig, resolveConfig, type Config } from "./config.js";
+import { parseConfig } from "./parse.js";
+
+export const configNames = [".tf-k8s-lint.yaml", ".tf-k8s-lint.yml"];
+
+/** Linting without the team's settings would only bury the reason under findings that they don't want. */
+const brokenConfig: Config = { ...noConfig, excludes: () => true };
+
+/** Finds and reads each configuration once, and keeps what was wrong with them. */
+export class Configs {
+  readonly problems: { readonly level: "error" | "warning"; readonly problem: Problem }[] = [];
+  readonly #workspace: Workspace;
+  readonly #given: Config | undefined;
+  readonly #nearest = new Map<string, Config>();
+
+  /** `given` is the file of `--config`, and `linted` the folders that it is for. */
+  constructor(workspace: Workspace, given: string | undefined, linted: readonly string[]) {
+    this.#workspace = workspace;
+    if (given === undefined) return;
+    const file = realLocation(resolve(workspace.cwd, given));
+    const source = readNamedFile(file);
+    if ("problem" in source) throw new UsageError(`cannot read the configuration ${given}: ${source.problem}`);
+    this.#given = this.#load(file, source, linted);
+  }
+
+  /** The one that was given, else the nearest at or above a folder, within its repository. */
+  over(folder: string): Config {
+    let config = this.#given ?? this.#nearest.get(folder);
+    if (!config) this.#nearest.set(folder, (config = this.#find(folder)));
+    return config;
+  }
+
+  #find(folder: string): Config {
+    const present = this.#workspace.fileNames(folder);
+    const [file, other] = configNames.filter((name) => present.includes(name)).map((name) => join(folder, name));
+    if (other !== undefined)
+      this.problems.push({
+        level: "warning",
+        problem: { message: "the .yaml file beside this one is used instead", file: other },
+      });
+    if (file !== undefined) return this.#load(file, this.#workspace.readSource(file), []);
+    const isTop = dirname(folder) === folder || this.#workspace.repositoryRootOf(folder) === folder;
+    return isTop ? noConfig : this.over(dirname(folder));
+  }
+
+  #load(file: string, source: ReadResult, areas: readonly string[]): Config {
+    const parsed =
+      "text" in source ? parseConfig(file, source.text) : { problems: [{ message: source.problem, file }] };
+    if ("problems" in parsed) {
+      for (const problem of parsed.problems) this.problems.push({ level: "error", problem });
+      return brokenConfig;
+    }
+    const found: typeof this.problems = [];
+    const config = resolveConfig(parsed.data, {
+      file,
+      workspace: this.#workspace,
+      areas,
+      complain: (level, complaint) => found.push({ level, problem: parsed.locate(complaint) }),
+    });
+    this.problems.push(...found);
+    return found.some(({ level }) => level === "error") ? brokenConfig : config;
+  }
+}

@@ -1,0 +1,55 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { configFilesAmong } from "../terraform/file-names.js";
+import { isInside } from "../workspace/paths.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { configNames, Configs } from "./config/configs.js";
+import { pathsMatching, type PathTest } from "./config/globs.js";
+import type { LintOptions } from "./options.js";
+
+/** Which part of the file tree a run is about. It takes absolute paths in real folders. */
+export class Scope {
+  readonly configs: Configs;
+  readonly #workspace: Workspace;
+  readonly #recursive: boolean;
+  /** The folders that were given, or whose configuration was. */
+  readonly #searched: readonly string[];
+  /** Where the search for roots begins. For a file that is the working directory. */
+  readonly #starts: readonly string[];
+  readonly #excludedByFlag: PathTest;
+
+  constructor(workspace: Workspace, paths: readonly string[], { config, exclude = [], recursive = true }: LintOptions) {
+    const { cwd } = workspace;
+    const given = paths.map((path) => resolve(cwd, path));
+    const folders = given.filter((path) => workspace.kindOf(path) === "folder").map((path) => workspace.realPath(path));
+    const files = given.filter((path) => workspace.kindOf(path) === "file");
+    const folderOf = (file: string): string => workspace.realPath(dirname(file));
+
+    this.#workspace = workspace;
+    this.#recursive = recursive;
+    this.#searched = [...folders, ...files.filter((file) => configNames.includes(basename(file))).map(folderOf)];
+    this.#starts = [...new Set([...folders, ...files.map(folderOf).map((each) => (isInside(cwd, each) ? cwd : each))])];
+    this.#excludedByFlag = pathsMatching(exclude, [cwd, ...folders]);
+    this.configs = new Configs(workspace, config, this.#starts);
+  }
+
+  /** Whether the run looks for roots in this folder, which need not exist. */
+  searches(folder: string): boolean {
+    return this.#searched.some((start) => (this.#recursive ? isInside(start, folder) : start === folder));
+  }
+
+  /** By a flag, or by any configuration on the way down to the file. One in an excluded folder is not read. */
+  excludesFile(file: string): boolean {
+    const way: string[] = [];
+    for (let folder = dirname(file); this.#starts.some((start) => isInside(start, folder)); folder = dirname(folder)) {
+      way.unshift(folder);
+      if (folder === dirname(folder)) break;
+    }
+    return this.#excludedByFlag(file) || way.some((folder) => this.configs.over(folder).excludes(file));
+  }
+
+  /** Whether all of a folder's Terraform files are excluded. */
+  excludesFolder(folder: string): boolean {
+    const names = configFilesAmong(this.#workspace.fileNames(folder));
+    return names.length > 0 && names.every((name) => this.excludesFile(join(folder, name)));
+  }
+}
