@@ -21,7 +21,8 @@ export function pathDocuments(read: Instance): ObjectValue | undefined {
     ]);
     return formula(render, self, read.environment);
   });
-  return texts && splitDocuments(texts, read);
+  // A pattern that matches nothing is meant for files that we don't have, so it turns no block off.
+  return texts?.length ? splitDocuments(texts, read) : undefined;
 }
 
 export function filenameList(read: Instance): ObjectValue | undefined {
