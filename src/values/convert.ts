@@ -1,12 +1,13 @@
 import type { Expression } from "../parser/syntax.js";
 import type { Environment } from "./environment.js";
 import { evaluate } from "./expression/evaluate.js";
+import { mapFields } from "./expression/fields.js";
 import { symbolicEntry } from "./expression/iteration.js";
 import { isNull, toPrimitive, type Primitive } from "./expression/primitives.js";
 import { setOf } from "./expression/sets.js";
 import { attributeOf } from "./expression/traversal.js";
-import { unifier, unifyAll } from "./expression/unify.js";
-import { entriesOf, fieldOf, itemsOf, lazyEntriesOf } from "./members.js";
+import { unifyAll, unifyFields } from "./expression/unify.js";
+import { fieldOf, itemsOf } from "./members.js";
 import { weaken, withOrigins } from "./origins.js";
 import { deepOrigins, identityOf, shallowlyStrictOrigins } from "./summary.js";
 import { list, object, once, opaque, scalar, type ObjectValue, type OpaqueValue, type Value } from "./value.js";
@@ -80,14 +81,8 @@ function convertCollection(value: Value, name: string, inner: Expression, enviro
 }
 
 function convertMap(value: ObjectValue, inner: Expression, convert: (member: Value) => Value): Value {
-  const unify = mentionsAny(inner)
-    ? unifier(() => entriesOf(value).map(([, field]) => convert(field)))
-    : (member: Value) => member;
-  const fields = lazyEntriesOf(value).map(
-    ([key, field]) => [key, () => fitted(field(), unify(convert(field())))] as const,
-  );
-  const rest = value.rest && ((key: string): Value => convert(attributeOf(value, key)));
-  return { ...object(fields, { type: "map", rest }), origins: value.origins, shape: value.shape };
+  const converted: ObjectValue = { ...mapFields(value, (field) => convert(field)), type: "map" };
+  return mentionsAny(inner) ? unifyFields(converted) : converted;
 }
 
 function convertObject(

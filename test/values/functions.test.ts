@@ -87,6 +87,11 @@ describe("where the lab once found Terraform to differ", () => {
     'coalesce(["a"], local.none)',
     'true ? local.none : ["a"]',
     "[1] || true",
+    'tolist([local.none, ["a"]])',
+    "anytrue([tonumber(null)])",
+    "true ? [null, 1, [1]] : []",
+    'templatefile("lone", { a = {} })',
+    "tostring(false ? { a = 1 } : null)",
     'setproduct([], formatlist("%f", ["a"]))',
     'setproduct(["a"], [null, ["b"]])',
     "toset([null, { a = 1 }])",
@@ -99,12 +104,16 @@ describe("where the lab once found Terraform to differ", () => {
     'false ? tolist([1]) : toset(["a"])',
     'templatestring("$${a}", { a = null })',
   ])("does not say that %s succeeds", (text) => {
-    expect(plain(valueOf(`can(${text})`, { locals }))).not.toBe(true);
+    expect(plain(valueOf(`can(${text})`, { locals, files: { lone: "${a}" } }))).not.toBe(true);
   });
 
   it.each([
     ['coalesce(null, ["a"], 3)', "?"],
     ["merge({ b = 1 }, null, [])", "?"],
+    ["var.x || upper(null)", "?"],
+    ['false ? tolist(["a"]) : [null, 1]', [null, "?"]],
+    ['coalesce(toset([10, 9]), ["a"])', "?"],
+    ["tomap(merge(var.x, { b = 1 }))", { b: "?", "...": "?" }],
     ["true ? { b = 1 } : anytrue(local.none)", { b: 1 }],
     ['yamldecode("a:\\n  ${indent(2, yamlencode(null))}\\nb: 1")', { a: "?", b: 1, "...": "?" }],
     ['trimspace(" ${var.x} x")', "?"],
@@ -119,6 +128,7 @@ describe("where the lab once found Terraform to differ", () => {
   it.each([
     "length(unknown.x)",
     "keys(unknown.x)",
+    "keys(merge({ a = 1 }, unknown.x))",
     "can(unknown.x.a)",
     "contains(var.list, unknown.x)",
     'formatlist("%s%s", var.list, unknown.x)',

@@ -7,6 +7,7 @@ import { deepOrigins, derivedIdentity, identityOf, isExact, shallowlyStrictOrigi
 import { failure, opaque, scalar, undetermined, type Value } from "../value.js";
 import { orElse } from "./alternatives.js";
 import { noteDoubt, type Context } from "./context.js";
+import { isNull, leafTypeOf } from "./primitives.js";
 import { hidesItemType, mayHaveNoCommonType } from "./unify.js";
 
 type Call = Extract<Expression, { kind: "call" }>;
@@ -45,6 +46,9 @@ function apply(name: string, args: readonly Value[], context: Context): Value {
 function mayStillFail({ convertsItems }: Definition, args: readonly Value[], result: Value): boolean {
   if (convertsItems && args.some(hidesItemType)) return true;
   if (args.some((arg) => arg.kind === "list" && mayHaveNoCommonType(arg.rawItems))) return true;
+  const unified = result.kind === "list" && result.type !== "tuple";
+  if (unified && args.some((arg) => arg.kind === "list" && arg.rawItems.some(hidesItemType))) return true;
+  if (isNull(result) && args.some((arg) => isNull(arg) && leafTypeOf(arg) === undefined)) return true;
   return !isExact(result) && args.every(isExact);
 }
 

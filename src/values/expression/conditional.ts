@@ -1,6 +1,6 @@
 import type { Expression } from "../../parser/syntax.js";
 import { weaken, withOrigins, effectOf } from "../origins.js";
-import { containsError, identityOf, isExact, sizeOf } from "../summary.js";
+import { identityOf, isCollection, isExact, sizeOf } from "../summary.js";
 import { failure, once, undetermined, type Value } from "../value.js";
 import { either } from "./alternatives.js";
 import { delegating, noteChoice, noteDoubt, outsideTrial, type Context } from "./context.js";
@@ -58,7 +58,10 @@ function certainlyUnify(value: Value, other: Value): boolean {
     leafTypeOf(branch) === "none" || (sizeOf(branch) === 1 && isListable(branch) && !hidesItemType(branch));
   if (branches.some(hidesItemType) && !branches.some(isBlank)) return false;
   const typeShows = isExact(other) || (leafTypeOf(other) === "string" && value.kind === "scalar");
-  return (typeShows || leafTypeOf(value) === "none") && !unifyAll(branches).some(containsError);
+  return (
+    (typeShows || leafTypeOf(value) === "none") &&
+    unifyAll(branches).every((branch) => (!isCollection(branch) ? branch.kind !== "error" : isExact(branch)))
+  );
 }
 
 /** The branch that is not taken still gives the result its type, so `true ? 1 : "a"` is a string. */

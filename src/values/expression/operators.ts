@@ -1,7 +1,7 @@
 import type { BinaryOperator } from "../../parser/syntax.js";
 import { mergeOrigins, weaken, type Origin } from "../origins.js";
 import { deepOrigins, derivedIdentity, identityOf, originsOfEither, shallowlyStrictOrigins } from "../summary.js";
-import { failure, opaque, scalar, type Value } from "../value.js";
+import { failure, opaque, scalar, undetermined, type Value } from "../value.js";
 import { noteDoubt, type Context } from "./context.js";
 import { areEqual } from "./equality.js";
 import { booleanIn, isBinaryExact, isNull, leafTypeOf, numberIn, toOperand, type Primitive } from "./primitives.js";
@@ -104,6 +104,9 @@ function logic(operator: "&&" | "||", left: Value, right: Value, context: Contex
   const truths = operands.map(booleanIn);
   const origins = originsOfEither(operands.map((operand) => operand.origins));
   if (truths.includes(decisive)) return scalar(decisive, origins);
+  if (operands.some((operand) => operand.kind === "opaque") && operands.some((operand) => operand.kind === "error")) {
+    return { ...undetermined(weaken(origins)), typeHint: "boolean" };
+  }
   const neutral = truths.includes(!decisive);
   return outcome(
     operator,

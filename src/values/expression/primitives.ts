@@ -76,8 +76,13 @@ export function toPrimitive(value: Value, type: Primitive): Value {
   if (value.kind === "error" || leafTypeOf(value) === type) return value;
   if (value.kind === "opaque") return asLeaf(value, type);
   if (value.kind !== "scalar") return failure(value.origins);
-  if (value.value === null) return leafTypeOf(value) === "set" ? failure(value.origins) : { ...value, typeHint: type };
+  if (value.value === null)
+    return nullConverts(value.typeHint, type) ? { ...value, typeHint: type } : failure(value.origins);
   return { ...convertedScalar(value.value, type), origins: value.origins };
+}
+
+function nullConverts(from: TypeHint | undefined, to: Primitive): boolean {
+  return from !== "set" && (to === "string" || (from !== "number" && from !== "boolean"));
 }
 
 function asLeaf(value: OpaqueValue, typeHint: Primitive): Value {

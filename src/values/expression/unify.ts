@@ -1,9 +1,8 @@
-import { entriesOf, fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
+import { entriesOf, fieldOf, itemsOf } from "../members.js";
 import { identityOf, isCollection, isOpen, shallowlyStrictOrigins, shareMembers } from "../summary.js";
 import {
   failure,
   list,
-  object,
   opaque,
   type ListValue,
   type ObjectValue,
@@ -12,6 +11,7 @@ import {
   type Value,
 } from "../value.js";
 import { maxItems } from "./budget.js";
+import { mapFields } from "./fields.js";
 import { isNull, leafTypeOf, toPrimitive } from "./primitives.js";
 import { setOf } from "./sets.js";
 
@@ -75,24 +75,30 @@ class Company {
     return this.sequences.has(type);
   }
 
-  /** Where a list meets a set, Terraform takes the list's item type, even to turn strings into numbers. */
+  /** Where a set meets another sequence, Terraform takes the item type of one, even to turn strings into numbers. */
   private isErratic(): boolean {
-    if (!this.hasSequence("list") || !this.hasSequence("set")) return false;
+    if (!this.hasSequence("set")) return false;
     const items = this.at(0);
-    return ["number", "boolean", "list", "object"].some((type) => items.has(type));
+    if (this.hasSequence("list") && (items.has("list") || items.has("object"))) return true;
+    return items.has("string") && (items.has("number") || items.has("boolean"));
+  }
+
+  /** Whether numbers and booleans certainly become strings. A bare `null` in a list can keep them as they are. */
+  private isText(): boolean {
+    return this.has("string") && !this.has("none");
   }
 
   private convertLeaf(value: ScalarValue | OpaqueValue): Value {
     if (isNull(value) && leafTypeOf(value) !== "none" && this.isMismatched()) return this.mismatch(value);
     if (isNull(value) || value.kind === "opaque") {
       const settled = (["string", "number", "boolean"] as const).find((type) => this.has(type));
-      const certain = settled === "string" || !this.has(undefined);
+      const certain = settled === "string" ? this.isText() : !this.has(undefined);
       if (this.has("set") || (!settled && certain && !this.has("list") && !this.has("object"))) return value;
       return { ...value, typeHint: certain ? settled : undefined };
     }
     if (this.isMismatched()) return this.mismatch(value);
-    if (this.has("string")) return toPrimitive(value, "string");
-    return this.has(undefined) ? opaque(identityOf(value), value.origins) : value;
+    if (this.isText()) return toPrimitive(value, "string");
+    return this.has(undefined) || this.has("string") ? opaque(identityOf(value), value.origins) : value;
   }
 
   /** Whether all the collections are tuples of one length, or objects with the same keys. */
@@ -101,7 +107,7 @@ class Company {
       member.kind === "list" ? String(member.rawItems.length) : JSON.stringify([...member.rawFields.keys()].sort());
     const collections = (): (ListValue | ObjectValue)[] => this.all().filter(isCollection);
     return (this.alike ??=
-      collections().every(({ type }) => type === "tuple" || type === "object") &&
+      collections().every((member) => (member.type === "tuple" || member.type === "object") && !isOpen(member)) &&
       new Set(collections().map(layout)).size === 1);
   }
 
@@ -121,9 +127,12 @@ class Company {
   }
 
   private convertObject(value: ObjectValue): ObjectValue {
-    if (value.rest) return value;
-    const fields = lazyEntriesOf(value).map(([key, field]) => [key, () => this.at(key).convert(field())] as const);
-    return { ...object(fields, { type: this.areAlike() ? "object" : "map" }), origins: value.origins };
+    // A resource has the type that its provider gives it.
+    if (value.rest && value.shape === undefined) return value;
+    return {
+      ...mapFields(value, (field, key) => this.at(key).convert(field)),
+      type: this.areAlike() ? "object" : "map",
+    };
   }
 }
 
@@ -153,12 +162,13 @@ export function unifyWith(value: Value, others: () => readonly Value[]): Value {
   return new Company(() => [value, ...others()]).convert(value);
 }
 
-/** Converts members of a list or a map to their one type. */
-export function unifier(members: () => readonly Value[]): (member: Value) => Value {
-  const company = new Company(members);
-  return (member) => company.convert(member);
+export function unifyAll(values: readonly Value[]): Value[] {
+  const company = new Company(() => values);
+  return values.map((value) => company.convert(value));
 }
 
-export function unifyAll(values: readonly Value[]): Value[] {
-  return values.map(unifier(() => values));
+/** An object as a map, all of whose fields have one type. */
+export function unifyFields(value: ObjectValue): ObjectValue {
+  const company = new Company(() => membersAt(value, undefined));
+  return { ...mapFields(value, (field) => company.convert(field)), type: "map" };
 }

@@ -2,8 +2,8 @@ import { noteDoubt, type Context } from "../expression/context.js";
 import { symbolicEntry } from "../expression/iteration.js";
 import { isNull, stringIn, toPrimitive } from "../expression/primitives.js";
 import { setOf } from "../expression/sets.js";
-import { mayHaveNoCommonType, unifier, unifyAll } from "../expression/unify.js";
-import { entriesOf, itemsOf, lazyEntriesOf } from "../members.js";
+import { mayHaveNoCommonType, unifyAll, unifyFields } from "../expression/unify.js";
+import { entriesOf, itemsOf } from "../members.js";
 import { withOrigins } from "../origins.js";
 import { list, object, once, scalar, type Value } from "../value.js";
 import { originsOfAll, rejected, unary, variadic, type Definitions } from "./definition.js";
@@ -25,17 +25,8 @@ function toMap(value: Value, context: Context): Value {
   if (isNull(value)) return scalar(null, value.origins);
   if (value.kind === "opaque") return value;
   if (value.kind !== "object") return rejected([value]);
-  if (value.rest) return { ...value, type: "map" };
-  const members = (): Value[] => entriesOf(value).map(([, field]) => field);
-  if (context.trial && mayHaveNoCommonType(members())) noteDoubt(context);
-  const unify = unifier(members);
-  return withOrigins(
-    object(
-      lazyEntriesOf(value).map(([key, field]) => [key, () => unify(field())]),
-      { type: "map" },
-    ),
-    value.origins,
-  );
+  if (context.trial && mayHaveNoCommonType(entriesOf(value).map(([, field]) => field))) noteDoubt(context);
+  return unifyFields(value);
 }
 
 /** `map("a", 1, "b", 2)`, as Terraform 0.11 and 0.12 write a map. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { parseTemplate } from "../../parser/expression.js";
-import { delegating, type Context } from "../expression/context.js";
-import { isNull, stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
+import { delegating, noteDoubt, type Context } from "../expression/context.js";
+import { stringIn, toOperand, toPrimitive } from "../expression/primitives.js";
 import { setOf } from "../expression/sets.js";
 import { attributeOf } from "../expression/traversal.js";
 import { mergeOrigins, withOrigins } from "../origins.js";
@@ -39,7 +39,7 @@ function render(text: string | undefined, source: Value, variables: Value, conte
   if (
     text === undefined ||
     context.templateDepth >= maxTemplateDepth ||
-    !context.budget.spendOnRepeats(32 + text.length / 64)
+    !context.budget.spendOnRepeats(128 + text.length / 64)
   )
     return undefined;
   const { environment } = context;
@@ -49,8 +49,8 @@ function render(text: string | undefined, source: Value, variables: Value, conte
     templateDepth: context.templateDepth + 1,
     environment: { ...delegating(environment), resolve: (name) => attributeOf(variables, name) },
   });
-  // Whether a template may give null depends on the release.
-  if (isNull(rendered)) return undefined;
+  // Whether a template may give anything but a string depends on the release.
+  if (stringIn(rendered) === undefined) noteDoubt(context);
   return withOrigins(rendered, mergeOrigins([source.origins, variables.origins]));
 }
 

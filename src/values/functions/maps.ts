@@ -110,10 +110,12 @@ function listed(source: Value, name: string, part: "key" | "value"): Value {
       ? withElementsOf(name, [source])
       : { ...uncomputed(name, [source]), origins: weaken(source.origins) };
   if (source.kind !== "object") return rejected([source]);
-  const items = entriesToIterate(source).map((entry) => (part === "key" ? entry.key : entry.value()));
+  // Terraform knows the keys of an unknown object by its type.
+  const traced = part === "key" && source.rest ? { ...source, origins: weaken(source.origins) } : source;
+  const items = entriesToIterate(traced).map((entry) => (part === "key" ? entry.key : entry.value()));
   const result = {
     ...list(items, source.type === "map" ? "list" : "tuple"),
-    origins: source.origins,
+    origins: traced.origins,
     looseType: source.looseType,
   };
   return source.rest ? opened(result, identityOf(source)) : result;
