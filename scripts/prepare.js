@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 const options = { cwd: fileURLToPath(new URL("..", import.meta.url)), stdio: ["ignore", 2, 2] };
 
 // In a global install from git, npm's own install of the dev dependencies inherits global mode and misses this folder.
+// It also replaces the target folder while npm is unpacking dependencies into it, so package.json bundles them.
 if (!existsSync(new URL("../node_modules/typescript", import.meta.url))) {
   execSync("npm ci --global=false --dry-run=false --include=dev --ignore-scripts --no-audit --no-fund", options);
 }
