@@ -3,16 +3,7 @@ import { UsageError } from "../engine/options.js";
 import type { ReportContext } from "../report/context.js";
 import { relativeWithSlashes } from "../workspace/paths.js";
 import { Workspace } from "../workspace/workspace.js";
-import { writeAtomically } from "../workspace/write.js";
-
-const writeProblems = new Map([
-  ["ENOENT", "its folder does not exist"],
-  ["ENOTDIR", "its folder does not exist"],
-  ["EISDIR", "it is a folder"],
-  ["EACCES", "permission is denied"],
-  ["EROFS", "the file system is read-only"],
-  ["ENOSPC", "the disk is full"],
-]);
+import { writeAtomically, writeProblemOf } from "../workspace/write.js";
 
 /** How reports reach the files that a run's locations name. */
 export function reportFiles(
@@ -55,9 +46,8 @@ export function writeNamedFile(cwd: string, file: string, text: string): void {
   try {
     writeAtomically(resolve(cwd, file), text);
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === undefined) throw error;
     // A reader such as `head` has seen enough.
-    if (code !== "EPIPE") throw new UsageError(`cannot write ${file}: ${writeProblems.get(code) ?? code}`);
+    if ((error as NodeJS.ErrnoException).code === "EPIPE") return;
+    throw new UsageError(`cannot write ${file}: ${writeProblemOf(error)}`);
   }
 }

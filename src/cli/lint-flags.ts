@@ -21,6 +21,8 @@ export interface LintFlags extends InputFlags {
   readonly baseline?: string;
   readonly only?: readonly string[];
   readonly disable?: readonly string[];
+  readonly fix?: true;
+  readonly diff?: true;
 }
 
 /** The flags of a command that describes one root. */
@@ -39,6 +41,8 @@ export function addLintFlags(command: Command): void {
         .choices(["error", "warning", "note", "never"])
         .default("warning"),
     )
+    .option("--fix", "repair what can be repaired safely, and report the rest")
+    .option("--diff", "print what --fix would change, and write nothing")
     .option("--baseline <FILE>", "leave out the findings that FILE lists", filled)
     .option("--only <RULE>", "run only these rules (repeatable, or with commas)", appendRules)
     .option("--disable <RULE>", "do not run these rules (repeatable, or with commas)", appendRules)

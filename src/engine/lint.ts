@@ -1,3 +1,5 @@
+import { withFix } from "./fix/offer.js";
+import { planFixes, type Plan } from "./fix/plan.js";
 import type { LintOptions } from "./options.js";
 import type { Finding, LintResult } from "./result.js";
 import { startRun, type Run } from "./run.js";
@@ -9,11 +11,12 @@ import { survey, type Survey } from "./survey.js";
  */
 export async function lint(options: LintOptions = {}): Promise<LintResult> {
   const run = startRun(options);
-  return resultOf(run, await survey(run));
+  const surveyed = await survey(run);
+  return resultOf(run, surveyed, planFixes(run, surveyed));
 }
 
-function resultOf(run: Run, { reported, counts }: Survey): LintResult {
-  const findings = reported.map(({ finding }) => finding);
+export function resultOf(run: Run, { reported, counts }: Survey, plan: Plan): LintResult {
+  const findings = reported.map((merged) => withFix(run, plan, merged));
   const diagnostics = run.diagnostics.sorted();
   const graded = (wanted: Finding["severity"]): number => findings.filter(({ severity }) => severity === wanted).length;
   const summary = {
@@ -26,7 +29,7 @@ function resultOf(run: Run, { reported, counts }: Survey): LintResult {
     ignored: counts.ignored,
     baselined: counts.baselined,
     stale: counts.stale,
-    fixable: 0,
+    fixable: plan.fixes.size,
     fixed: 0,
   };
   return { version: 1, findings, diagnostics, summary };

@@ -1,45 +1,120 @@
-import type { Module, ModuleCall, Resource } from "../terraform/model.js";
-import { callsLeadingTo } from "../terraform/module.js";
-import { isPlaceholder } from "../terraform/providers.js";
+import { parseExpression } from "../parser/expression.js";
+import { legacyTerraformOf, type LegacyTerraform } from "../terraform/legacy.js";
+import type { Declaration, Module, ModuleCall, Provider, Resource } from "../terraform/model.js";
+import { callsLeadingTo, modulesFrom } from "../terraform/module.js";
+import { targetsIn } from "../terraform/references.js";
+import type { Edge } from "./nodes.js";
 import type { Actor, Order } from "./order.js";
 
-/** The one `depends_on` that would order a block after another: both ends are in their nearest common module. */
+/** The one `depends_on` entry that would order a block after another. */
 export interface Link {
+  /** The block that gets the entry: the later block, or a call that leads to it. */
   readonly holder: Actor;
+  /** An address in the holder's module. */
+  readonly entry: string;
+  /** The earlier block, or the call that leads to it from the nearest module that the two have in common. */
   readonly target: Actor;
   readonly obstacle: Obstacle | undefined;
 }
 
 export type Obstacle =
-  /** The common module is not the user's to edit. */
+  /** The holder is not the user's to edit. */
   | { readonly kind: "foreign" }
   | { readonly kind: "cycle" }
+  | { readonly kind: "legacy"; readonly release: LegacyTerraform }
   /** Terraform refuses `depends_on` on a call to a module that configures providers. */
   | { readonly kind: "provider"; readonly module: Module }
   /** It would put off reading this data source. */
-  | { readonly kind: "data-source"; readonly read: Resource };
+  | { readonly kind: "data-source"; readonly read: Resource }
+  /** A module under the holder may have either of those, for all we can see. */
+  | { readonly kind: "unread"; readonly call: ModuleCall };
 
+/**
+ * The plain link is in the nearest common module. Where that does harm, a narrower one may not: to an output that
+ * already waits for the earlier block, or further in, to a variable that does.
+ */
 export function linkBetween(order: Order, later: Actor, earlier: Actor): Link {
   const [down, up] = [chainTo(later), chainTo(earlier)];
   const fork = down.findIndex((actor, depth) => actor !== up[depth]);
-  const [holder, target] = [down[fork] ?? later, up[fork] ?? earlier];
-  return { holder, target, obstacle: obstacleTo(order, holder, target) };
+  const [outermost, target] = [down[fork] ?? later, up[fork] ?? earlier];
+  const link = (holder: Actor, entry: string): Link => ({
+    holder,
+    entry,
+    target,
+    obstacle: obstacleTo(order, { holder, entry }, later),
+  });
+  const plain = link(outermost, target.localAddress);
+  if (!plain.obstacle) return plain;
+
+  const ways = [
+    { holder: outermost, entries: outputsOf(target) },
+    ...down
+      .slice(fork + 1)
+      .reverse()
+      .map((holder) => ({ holder, entries: variablesOf(holder.module) })),
+  ];
+  const narrower = ways.flatMap(({ holder, entries }) =>
+    entries
+      .filter((entry) => edgesOf(order, { holder, entry }).some(({ to }) => order.follows(to, earlier)))
+      .map((entry) => link(holder, entry)),
+  );
+  return narrower.find(({ obstacle }) => !obstacle) ?? plain;
+}
+
+/** The edges that a link would add to the graph. */
+export function edgesOf(order: Order, { holder, entry }: Pick<Link, "holder" | "entry">): Edge[] {
+  return order.dependencies.resolve(holder.module, targetsIn(parseExpression(entry)));
+}
+
+/** `subject` is the block that is meant to wait: if it is a data source, putting it off is no harm. */
+export function obstacleTo(
+  order: Order,
+  link: Pick<Link, "holder" | "entry">,
+  subject: Declaration,
+): Obstacle | undefined {
+  const { holder, entry } = link;
+  if (holder.module.provenance !== "local" || holder.undeclared) return { kind: "foreign" };
+  const start = order.dependencies.entryOf(holder);
+  if (edgesOf(order, link).some(({ to }) => to === start || order.mayFollow(to, start))) return { kind: "cycle" };
+  const release = legacyTerraformOf(holder.module);
+  const namesValue = /^var\.|^module\..*\./.test(entry);
+  if (release && (holder.kind === "call" || (release === "0.11" && namesValue))) return { kind: "legacy", release };
+  return holder.kind === "call" ? obstacleUnder(holder, subject) : undefined;
+}
+
+function obstacleUnder(holder: ModuleCall, subject: Declaration): Obstacle | undefined {
+  const inside = holder.target ? modulesFrom(holder.target).filter(({ sketch }) => !sketch) : [];
+  const module = inside.find(({ providers }) => [...providers.values()].some(isConfigured));
+  if (module) return { kind: "provider", module };
+  const read = inside
+    .flatMap(({ resources }) => [...resources.values()])
+    .find(({ mode, block }) => mode === "data" && block !== subject.block);
+  if (read) return { kind: "data-source", read };
+  const call = [holder, ...inside.flatMap(({ calls }) => [...calls.values()])].find(isUnread);
+  return call && { kind: "unread", call };
+}
+
+/** Here Terraform counts even a `version` as configuration. */
+function isConfigured({ block }: Provider): boolean {
+  return [...block.body.keys()].some((name) => name !== "alias");
+}
+
+/** A sketch leaves out most of the real module's data sources. */
+function isUnread({ target }: ModuleCall): boolean {
+  return !target || target.sketch !== undefined || target.config.documents.some(({ problems }) => problems.length > 0);
 }
 
 function chainTo(actor: Actor): Actor[] {
   return [...callsLeadingTo(actor.module), actor];
 }
 
-function obstacleTo(order: Order, holder: Actor, target: Actor): Obstacle | undefined {
-  if (holder.module.provenance !== "local" || holder.undeclared) return { kind: "foreign" };
-  if (holder === target || order.mayFollow(target, order.dependencies.entryOf(holder))) return { kind: "cycle" };
-  const inside = holder.kind === "call" ? modulesUnder(holder) : [];
-  const module = inside.find(({ providers }) => ![...providers.values()].every(isPlaceholder));
-  if (module) return { kind: "provider", module };
-  const read = inside.flatMap(({ resources }) => [...resources.values()]).find(({ mode }) => mode === "data");
-  return read && { kind: "data-source", read };
+/** An output of a repeated call can't be named without a key, and a sketch's may not be in the release that runs. */
+function outputsOf(actor: Actor): string[] {
+  if (actor.kind !== "call" || !actor.target || actor.target.sketch) return [];
+  if (actor.block.body.has("count") || actor.block.body.has("for_each")) return [];
+  return [...actor.target.config.outputs.keys()].map((name) => `${actor.localAddress}.${name}`);
 }
 
-function modulesUnder({ target }: ModuleCall): Module[] {
-  return target ? [target, ...[...target.calls.values()].flatMap(modulesUnder)] : [];
+function variablesOf({ config }: Module): string[] {
+  return [...config.variables.keys()].map((name) => `var.${name}`);
 }

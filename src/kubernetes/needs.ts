@@ -44,5 +44,7 @@ function unmet({ order }: Stack, subject: Actor, needed: readonly Actor[]): Unme
 /** The `depends_on` entries that would meet a need. */
 export function linksFor({ order }: Stack, { subject, needed }: Unmet): Link[] {
   const links = needed.map((each) => linkBetween(order, subject, each));
-  return links.filter((link, place) => links.findIndex(({ target }) => target === link.target) === place);
+  return links.filter(
+    (link, place) => links.findIndex(({ holder, entry }) => holder === link.holder && entry === link.entry) === place,
+  );
 }

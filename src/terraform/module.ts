@@ -61,6 +61,11 @@ export function callsLeadingTo(module: Module): ModuleCall[] {
   return module.call ? [...callsLeadingTo(module.call.module), module.call] : [];
 }
 
+/** A module and all those below it. */
+export function modulesFrom(module: Module): Module[] {
+  return [module, ...[...module.calls.values()].flatMap(({ target }) => (target ? modulesFrom(target) : []))];
+}
+
 /** The declaration itself if the user wrote it, else the innermost call that leads to it and that they did write. */
 export function writtenByUser(declaration: Declaration): Declaration {
   const { provenance, call } = declaration.module;

@@ -1,9 +1,9 @@
-import type { Json } from "../catalog/json.js";
-import { kubernetesTypeFloors, mapArguments } from "../catalog/providers.js";
+import { kubernetesTypeFloors } from "../catalog/providers.js";
 import { releases } from "../catalog/releases.js";
 import { literalString } from "../parser/blocks.js";
 import type { Site } from "../parser/document.js";
 import { newestAllowed } from "./constraints.js";
+import { legacyTerraformOf } from "./legacy.js";
 import type { Module, Root } from "./model.js";
 import { factsOfProvider, normaliseProviderSource, providerOf, providerSource, providerType } from "./providers.js";
 
@@ -79,33 +79,10 @@ function impliedBounds(root: Root, source: string): Bound[] {
     }
     for (const provider of module.providers.values()) {
       const settings = provider.source === source ? provider.block.body.get("kubernetes") : undefined;
-      if (settings?.site.document.syntax === "native" && settings.json !== undefined && !isList(settings.json))
+      if (settings?.site.document.syntax === "native" && settings.json !== undefined && !Array.isArray(settings.json))
         floors.push({ constraint: ">= 3.0.0", reason: "since `kubernetes` is written as an argument" });
     }
   }
-  if (floors.length > 0 || !written.some(needsTerraform011)) return floors;
+  if (floors.length > 0 || legacyTerraformOf(root.module) !== "0.11") return floors;
   return [{ constraint: "< 2.0.0", reason: "the last for Terraform 0.11, which this root needs" }];
-}
-
-const terraformReleases = ["0.11.15", "0.12.31", "0.13.7", "0.14.11", "0.15.5", "1.99.0"];
-
-function needsTerraform011({ config }: Module): boolean {
-  if (newestAllowed(terraformReleases, config.requiredVersions)?.match(/^0\.(\d|1[01])\./)) return true;
-  return [...config.resources.values()].some(
-    ({ labels: [type], site, body }) =>
-      site.document.syntax === "native" &&
-      type?.startsWith("kubernetes_") &&
-      type !== "kubernetes_manifest" &&
-      [...body.values()].some(({ name, json }) => hasMapAsBlock(name, json)),
-  );
-}
-
-function hasMapAsBlock(name: string, json: Json | undefined): boolean {
-  const blocks = isList(json) ? json.filter((item) => typeof item === "object" && item !== null) : [];
-  if (blocks.length > 0 && mapArguments.includes(name)) return true;
-  return blocks.some((block) => Object.entries(block).some(([key, value]) => hasMapAsBlock(key, value)));
-}
-
-function isList(json: Json | undefined): json is readonly Json[] {
-  return Array.isArray(json);
 }

@@ -47,7 +47,7 @@ function addressesIn(list: Expression): Expression[] {
   });
 }
 
-function targetsIn(expression: Expression): Target[] {
+export function targetsIn(expression: Expression): Target[] {
   return referencesIn(expression).flatMap((reference) => targetOf(reference) ?? []);
 }
 

@@ -8,6 +8,22 @@ const standardStreams = new Map([
   ["/dev/stderr", 2],
 ]);
 
+const writeProblems = new Map([
+  ["ENOENT", "its folder does not exist"],
+  ["ENOTDIR", "its folder does not exist"],
+  ["EISDIR", "it is a folder"],
+  ["EACCES", "permission is denied"],
+  ["EROFS", "the file system is read-only"],
+  ["ENOSPC", "the disk is full"],
+]);
+
+/** What an error from writing means to a user. One that is not from the file system is thrown on. */
+export function writeProblemOf(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === undefined) throw error;
+  return writeProblems.get(code) ?? code;
+}
+
 /** Writes all of `text` or leaves the file as it was. Keeps its mode and any link to it. Throws Node's errors. */
 export function writeAtomically(path: string, text: string): void {
   const descriptor = standardStreams.get(path) ?? /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path)?.[1];

@@ -1,8 +1,9 @@
 import { lint } from "../../engine/lint.js";
+import { UsageError, type LintOptions } from "../../engine/options.js";
 import type { LintResult } from "../../engine/result.js";
 import { severityRank } from "../../report/severity.js";
 import { rules } from "../../rules/index.js";
-import { reportFiles } from "../files.js";
+import { namesFile, reportFiles } from "../files.js";
 import { exitCodes, type ExitCode, type Host } from "../host.js";
 import { lintOptionsOf, type LintFlags } from "../lint-flags.js";
 import { version } from "../package.js";
@@ -12,10 +13,18 @@ import { withProgress } from "../progress.js";
 export async function lintCommand(given: readonly string[], flags: LintFlags, host: Host): Promise<ExitCode> {
   const cwd = host.cwd();
   const paths = given.length > 0 ? given : ["."];
-  const result = await withProgress(host, (onProgress) =>
-    lint({ ...lintOptionsOf(flags), paths, cwd, env: host.env, onProgress }),
-  );
+  const perform = <T>(work: (options: LintOptions) => Promise<T>): Promise<T> =>
+    withProgress(host, (onProgress) => work({ ...lintOptionsOf(flags), paths, cwd, env: host.env, onProgress }));
   const context = { ...reportFiles(cwd, paths), rules, toolVersion: version, verbose: flags.verbose ?? false };
+
+  if (flags.diff) {
+    if (!namesFile(flags.output) && (flags.output !== undefined || flags.format !== "text"))
+      throw new UsageError("--diff prints the diff on stdout; give a report a file of its own with --output FILE");
+    const preview = await perform((await import("../../engine/fix/fix.js")).previewFix);
+    await (await import("../print-diff.js")).printDiff(preview, flags, context, host);
+    return exitCodeOf(preview.result, flags.failOn);
+  }
+  const result = await perform(flags.fix ? (await import("../../engine/fix/fix.js")).fix : lint);
   await printResult(result, flags, context, host);
   return exitCodeOf(result, flags.failOn);
 }

@@ -1,6 +1,7 @@
-import type { Link } from "../../graph/link.js";
+import type { Link, Obstacle } from "../../graph/link.js";
 import { linksFor, type Unmet } from "../../kubernetes/needs.js";
 import type { Stack } from "../../kubernetes/stack.js";
+import { legacyTerraformOf } from "../../terraform/legacy.js";
 import { writtenByUser } from "../../terraform/module.js";
 import type { Step } from "../../values/origins.js";
 import type { Draft } from "../rule.js";
@@ -20,28 +21,35 @@ export function orderAfter(stack: Stack, need: Unmet): Advice {
       ...advice,
       help: `remove what makes ${needed} wait for ${subject}, then make ${subject} wait for ${needed}`,
     };
-  if (!blocked) {
+  if (!blocked?.obstacle) {
     const holders = [...new Set(links.map(({ holder }) => holder))];
     const additions = holders.map((holder) => {
-      const targets = links.filter((link) => link.holder === holder).map(({ target }) => target.localAddress);
-      return `\`depends_on = [${targets.join(", ")}]\` to ${holder.address}`;
+      const quote = legacyTerraformOf(holder.module) === "0.11" ? '"' : "";
+      const entries = links.filter((link) => link.holder === holder).map(({ entry }) => quote + entry + quote);
+      return `\`depends_on = [${entries.join(", ")}]\` to ${holder.address}`;
     });
     return { ...advice, help: `add ${additions.join(", and ")}` };
   }
-  if (blocked.obstacle?.kind === "foreign" || need.subject.module.provenance !== "local") {
+  if (blocked.obstacle.kind === "foreign" || need.subject.module.provenance !== "local") {
     const call = writtenByUser(need.subject).address;
     return {
       ...advice,
       help: `${call} does not let you order the two: change that module, or manage ${subject} outside it`,
     };
   }
-  return { ...advice, ...passThroughModules(need, blocked) };
+  const why = harmOf(blocked, blocked.obstacle);
+  if (legacyTerraformOf(need.subject.module) === "0.11")
+    return { ...advice, help: `pass an attribute of ${needed} to ${subject}, and use it there; ${why}` };
+  return { ...advice, ...passThroughModules(need, blocked, why) };
 }
 
 /** A value carries an edge as well as `depends_on` does, and only to the blocks that use it. */
-function passThroughModules({ subject, needed: [needed] }: Unmet, link: Link): Pick<Draft, "help" | "suggestion"> {
+function passThroughModules(
+  { subject, needed: [needed] }: Unmet,
+  link: Link,
+  why: string,
+): Pick<Draft, "help" | "suggestion"> {
   const { holder, target } = link;
-  const why = `\`depends_on = [${target.localAddress}]\` on ${holder.address} ${harmOf(link)}`;
   if (needed.module.provenance !== "local" && link.obstacle?.kind === "cycle")
     return {
       help: `make ${nameOf(subject)} refer to an output of ${target.address} that waits for what it needs; ${why}`,
@@ -73,16 +81,25 @@ function passThroughModules({ subject, needed: [needed] }: Unmet, link: Link): P
   return { help: `pass the order along as a value, since ${why}`, suggestion: lines.join("\n") };
 }
 
-export function harmOf({ obstacle }: Link): string {
-  switch (obstacle?.kind) {
+/** Why an entry can't be added to a block's `depends_on`. */
+export function harmOf({ holder, entry }: Pick<Link, "holder" | "entry">, obstacle: Obstacle): string {
+  return `\`depends_on = [${entry}]\` on ${holder.address} ${effectOf(obstacle)}`;
+}
+
+function effectOf(obstacle: Obstacle): string {
+  switch (obstacle.kind) {
+    case "foreign":
+      return "would be an edit to a module that is not yours";
+    case "cycle":
+      return "would make a cycle";
+    case "legacy":
+      return `needs a newer Terraform than ${obstacle.release}`;
     case "provider":
       return `is not allowed, as ${obstacle.module.address} has provider blocks`;
     case "data-source":
       return `would put off reading ${nameOf(obstacle.read)} until apply`;
-    case "foreign":
-      return "would be an edit to a module that is not yours";
-    default:
-      return "would make a cycle";
+    case "unread":
+      return `may put off data sources, or be refused, in ${obstacle.call.address}, which could not be read`;
   }
 }
 

@@ -1,0 +1,35 @@
+import type { FileChange } from "../engine/fix/fix.js";
+import type { Diagnostic, LintResult } from "../engine/result.js";
+import type { ReportContext } from "../report/context.js";
+import { unifiedDiff } from "../report/diff.js";
+import { formats } from "../report/formats.js";
+import { diagnosticLine } from "../report/text/diagnostic.js";
+import { summaryLines } from "../report/text/summary.js";
+import { writeNamedFile } from "./files.js";
+import { displayOf, fileDisplay, type Host } from "./host.js";
+import type { LintFlags } from "./lint-flags.js";
+
+/** Only the diff goes to stdout, so that it can be piped. */
+export async function printDiff(
+  { result, changes }: { readonly result: LintResult; readonly changes: readonly FileChange[] },
+  { format, output }: LintFlags,
+  context: Omit<ReportContext, "display">,
+  host: Host,
+): Promise<void> {
+  const { text, inexact } = unifiedDiff(changes, displayOf(host.stdout, host.env));
+  host.stdout.write(text);
+
+  const display = displayOf(host.stderr, host.env);
+  const remarks: Diagnostic[] = [
+    ...result.diagnostics.filter(({ level }) => level !== "info" || context.verbose),
+    ...inexact.map((file) => ({
+      level: "warning" as const,
+      message: `${file}: a line is masked or escaped, so the diff will not apply; use --fix`,
+    })),
+  ];
+  const summary = result.summary.files > 0 ? summaryLines(result, { ...context, display }) : [];
+  for (const line of [...remarks.map((each) => diagnosticLine(each, display)), ...summary])
+    host.stderr.write(`${line}\n`);
+  if (output !== undefined)
+    writeNamedFile(host.cwd(), output, (await formats[format]())(result, { ...context, display: fileDisplay }));
+}

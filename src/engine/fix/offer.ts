@@ -1,0 +1,20 @@
+import { rangeOf } from "../../parser/outline.js";
+import type { Merged } from "../findings.js";
+import type { Finding } from "../result.js";
+import type { Run } from "../run.js";
+import { describeChange } from "./change.js";
+import type { Plan } from "./plan.js";
+import { rewriteFor } from "./rewrite.js";
+
+/** The finding with the edits that a plan has for it, if any. */
+export function withFix({ workspace }: Run, { fixes, sharing }: Plan, merged: Merged): Finding {
+  const changes = fixes.get(merged);
+  if (!changes) return merged.finding;
+  const edits = [...rewriteFor(changes, sharing)].flatMap(([file, { document, splices }]) =>
+    splices.map((splice) => ({
+      location: { file: workspace.display(file), ...rangeOf(document, splice) },
+      text: splice.text,
+    })),
+  );
+  return { ...merged.finding, fix: { description: changes.map(describeChange).join("; "), edits } };
+}
