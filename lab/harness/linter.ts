@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Finding, LintResult } from "../../src/engine/result.js";
+import type { StagePlan } from "../../src/engine/stages/result.js";
 import { succeed } from "./processes.js";
 
 const bin = fileURLToPath(new URL("../../bin/tf-k8s-lint.js", import.meta.url));
@@ -24,5 +25,6 @@ export interface StagedCommands {
 }
 
 export async function stagedCommands(root: string): Promise<StagedCommands> {
-  return JSON.parse(await linter(root, ["stages", "--format=json"])) as StagedCommands;
+  const { stages, destroy } = JSON.parse(await linter(root, ["stages", "--format=json"])) as StagePlan;
+  return { apply: stages.map(({ command }) => command), destroy: destroy.map(({ command }) => command) };
 }

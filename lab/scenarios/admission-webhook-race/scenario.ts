@@ -10,5 +10,5 @@ export const scenario: Description = {
   standIns: [kubelet, loadBalancerController, chart("aws-load-balancer-controller")],
   phase: "first-apply",
   symptom: { error: 'failed calling webhook "mservice.elbv2.k8s.aws"' },
-  repair: "edit",
+  repair: "fix",
 };

@@ -9,5 +9,5 @@ export const scenario: Description = {
   standIns: [kubelet, csiDriver],
   phase: "first-apply",
   symptom: { error: "context deadline exceeded" },
-  repair: "edit",
+  repair: "fix",
 };

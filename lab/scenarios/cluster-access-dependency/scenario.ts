@@ -9,5 +9,5 @@ export const scenario: Description = {
   dialsLocalhost: true,
   phase: "destroy",
   symptom: { error: "Unauthorized" },
-  repair: "edit",
+  repair: "fix",
 };

@@ -6,3 +6,11 @@ resource "aws_eks_cluster" "this" {
     subnet_ids = ["subnet-1"]
   }
 }
+
+data "aws_eks_cluster" "this" {
+  name = "lab"
+}
+
+output "endpoint" {
+  value = data.aws_eks_cluster.this.endpoint
+}

@@ -8,5 +8,5 @@ export const scenario: Description = {
   standIns: [eks()],
   phase: "first-plan",
   symptom: { error: "reading EKS Cluster (lab): couldn't find resource" },
-  repair: "edit",
+  repair: "fix",
 };

@@ -8,5 +8,5 @@ export const scenario: Description = {
   standIns: [chart("cert-manager")],
   phase: "first-apply",
   symptom: { error: "isn't valid for cluster" },
-  repair: "edit",
+  repair: "fix",
 };

@@ -14,5 +14,5 @@ export const scenario: Description = {
     destroyed: ["helm_release.driver", "kubernetes_deployment_v1.app"],
     error: "still exists with finalizers: [kubernetes.io/pvc-protection]",
   },
-  repair: "edit",
+  repair: "fix",
 };

@@ -10,5 +10,5 @@ export const scenario: Description = {
   standIns: [kubelet, loadBalancerController, chart("aws-load-balancer-controller")],
   phase: "destroy",
   symptom: { error: "still exists" },
-  repair: "edit",
+  repair: "fix",
 };

@@ -8,5 +8,5 @@ export const scenario: Description = {
   dialsLocalhost: true,
   phase: "first-apply",
   symptom: { error: "connect: connection refused" },
-  repair: "edit",
+  repair: "fix",
 };

@@ -8,5 +8,5 @@ export const scenario: Description = {
   dialsLocalhost: true,
   phase: "first-apply",
   symptom: { error: "localhost/api/v1/...connect: connection refused" },
-  repair: "edit",
+  repair: "fix",
 };

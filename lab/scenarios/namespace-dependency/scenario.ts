@@ -7,5 +7,5 @@ export const scenario: Description = {
   standIns: [],
   phase: "first-apply",
   symptom: { error: 'namespaces "team" not found' },
-  repair: "edit",
+  repair: "fix",
 };

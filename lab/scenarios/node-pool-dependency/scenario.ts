@@ -10,5 +10,5 @@ export const scenario: Description = {
   dialsLocalhost: true,
   phase: "first-apply",
   symptom: { error: "Waiting for rollout to finish" },
-  repair: "edit",
+  repair: "fix",
 };

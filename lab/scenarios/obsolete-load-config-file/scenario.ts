@@ -7,5 +7,5 @@ export const scenario: Description = {
   standIns: [],
   phase: "validate",
   symptom: { error: 'An argument named "load_config_file" is not expected here' },
-  repair: "edit",
+  repair: "fix",
 };

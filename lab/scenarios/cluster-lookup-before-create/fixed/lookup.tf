@@ -1,3 +1,0 @@
-output "endpoint" {
-  value = aws_eks_cluster.this.endpoint
-}

@@ -1,6 +1,0 @@
-provider "kubectl" {
-  host                   = var.host
-  token                  = var.token
-  cluster_ca_certificate = var.ca
-  load_config_file       = false
-}

@@ -1,5 +1,0 @@
-provider "kubernetes" {
-  host                   = var.host
-  token                  = var.token
-  cluster_ca_certificate = var.ca
-}
