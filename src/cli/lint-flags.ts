@@ -19,6 +19,7 @@ export interface LintFlags extends InputFlags {
   readonly verbose?: true;
   readonly failOn: Severity | "never";
   readonly baseline?: string;
+  readonly writeBaseline?: string;
   readonly only?: readonly string[];
   readonly disable?: readonly string[];
   readonly fix?: true;
@@ -44,6 +45,11 @@ export function addLintFlags(command: Command): void {
     .option("--fix", "repair what can be repaired safely, and report the rest")
     .option("--diff", "print what --fix would change, and write nothing")
     .option("--baseline <FILE>", "leave out the findings that FILE lists", filled)
+    .addOption(
+      new Option("--write-baseline <FILE>", "accept all findings by listing them in FILE")
+        .argParser(outputFile)
+        .conflicts(["fix", "diff"]),
+    )
     .option("--only <RULE>", "run only these rules (repeatable, or with commas)", appendRules)
     .option("--disable <RULE>", "do not run these rules (repeatable, or with commas)", appendRules)
     .option("--no-recursive", "do not search below the given folders")
@@ -95,7 +101,7 @@ function filled(text: string): string {
 /** Guards against `--output *.tf`, or a forgotten file name before a path. */
 function outputFile(file: string): string {
   if (/\.(?:(?:tf|tofu|tfvars)(?:\.json)?|tfstate|hcl)$/i.test(file)) {
-    throw new InvalidArgumentError("A Terraform file is never overwritten with a report.");
+    throw new InvalidArgumentError("A Terraform file is never overwritten.");
   }
   return filled(file);
 }

@@ -40,6 +40,10 @@ export class Diagnostics {
     else this.add({ level, message, location: { file: this.#workspace.display(file), ...(range ?? wholeFile) } });
   }
 
+  hasErrors(): boolean {
+    return [...this.#said.values()].some(({ level }) => level === "error");
+  }
+
   sorted(): Diagnostic[] {
     return [...this.#said.values()].sort(
       (left, right) => compareLocations(left.location, right.location) || compareText(left.message, right.message),

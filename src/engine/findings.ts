@@ -15,11 +15,14 @@ export interface Merged {
 }
 
 /** One finding per rule and block, however many roots and calls reach the block. */
+export function groupByFinding(run: Run, occurrences: readonly Occurrence[]): Occurrence[][] {
+  return [...groupBy(occurrences, ({ rule, block }) => JSON.stringify([rule.id, identityOf(run, block)])).values()];
+}
+
 export function mergeOccurrences(run: Run, occurrences: readonly Occurrence[]): Merged[] {
   const rank = ({ severity, onlyIf }: Occurrence): number =>
     2 * worstFirst.indexOf(severity) + Number(onlyIf !== undefined);
-  const groups = groupBy(occurrences, ({ rule, block }) => JSON.stringify([rule.id, identityOf(run, block)]));
-  return [...groups.values()]
+  return groupByFinding(run, occurrences)
     .flatMap((group): Merged[] => {
       const [worst, ...others] = group.toSorted((left, right) => rank(left) - rank(right));
       return worst ? [{ finding: findingOf(run, worst, group), occurrences: [worst, ...others] }] : [];

@@ -11,12 +11,12 @@ export interface LintOptions {
   readonly exclude?: readonly string[];
   readonly only?: readonly string[];
   readonly disable?: readonly string[];
-  /** Default: the nearest `.tf-k8s-lint.yaml` at or above each path. */
+  /** Default: the nearest `.tf-k8s-lint.yaml` at or above each root. */
   readonly config?: string;
   readonly variables?: readonly VariableInput[];
   /** Exact versions, by provider name or source. */
   readonly providerVersions?: Readonly<Record<string, string>>;
-  /** A baseline file, whose findings are left out. */
+  /** A baseline file, whose findings are left out. Default: that of the configuration. */
   readonly baseline?: string;
   /** Read for `TF_VAR_*` and `TF_DATA_DIR`. Default: that of the process. */
   readonly env?: Readonly<Record<string, string | undefined>>;

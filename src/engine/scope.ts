@@ -15,6 +15,8 @@ export class Scope {
   readonly #searched: readonly string[];
   /** Where the search for roots begins. For a file that is the working directory. */
   readonly #starts: readonly string[];
+  /** The folders of the files that were given. */
+  readonly #holders: ReadonlySet<string>;
   readonly #excludedByFlag: PathTest;
 
   constructor(workspace: Workspace, paths: readonly string[], { config, exclude = [], recursive = true }: LintOptions) {
@@ -28,6 +30,7 @@ export class Scope {
     this.#recursive = recursive;
     this.#searched = [...folders, ...files.filter((file) => configNames.includes(basename(file))).map(folderOf)];
     this.#starts = [...new Set([...folders, ...files.map(folderOf).map((each) => (isInside(cwd, each) ? cwd : each))])];
+    this.#holders = new Set(files.map((file) => dirname(workspace.realPath(file))));
     this.#excludedByFlag = pathsMatching(exclude, [cwd, ...folders]);
     this.configs = new Configs(workspace, config, this.#starts);
   }
@@ -35,6 +38,12 @@ export class Scope {
   /** Whether the run looks for roots in this folder, which need not exist. */
   searches(folder: string): boolean {
     return this.#searched.some((start) => (this.#recursive ? isInside(start, folder) : start === folder));
+  }
+
+  /** Whether the paths take in this file's folder, as opposed to a root merely using it. */
+  asksFor(file: string): boolean {
+    const folder = dirname(this.#workspace.realPath(file));
+    return this.searches(folder) || this.#holders.has(folder);
   }
 
   /** By a flag, or by any configuration on the way down to the file. One in an excluded folder is not read. */

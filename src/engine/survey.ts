@@ -1,6 +1,8 @@
 import type { Stack } from "../kubernetes/stack.js";
+import { applyBaselines } from "./baseline/apply.js";
 import { checkRoot } from "./check-root.js";
-import { mergeOccurrences, type Merged } from "./findings.js";
+import { groupByFinding, mergeOccurrences, type Merged } from "./findings.js";
+import { applyIgnores } from "./ignores/apply.js";
 import { fileOf, type Occurrence } from "./occurrence.js";
 import type { Summary } from "./result.js";
 import { rootsOf } from "./roots.js";
@@ -18,6 +20,13 @@ export interface Survey {
 }
 
 export async function survey(run: Run): Promise<Survey> {
+  const whole = await surveyWithoutBaseline(run);
+  const { fresh, stale } = applyBaselines(run, whole.stacks, whole.reported);
+  const baselined = whole.reported.length - fresh.length;
+  return { ...whole, reported: fresh, counts: { ...whole.counts, baselined, stale } };
+}
+
+export async function surveyWithoutBaseline(run: Run): Promise<Survey> {
   const stacks: Stack[] = [];
   const all: Occurrence[] = [];
   for await (const root of rootsOf(run)) {
@@ -25,9 +34,16 @@ export async function survey(run: Run): Promise<Survey> {
     stacks.push(stack);
     all.push(...checkRoot(run, stack));
   }
-  const counts = { roots: stacks.length, files: countFiles(stacks), ignored: 0, baselined: 0, stale: 0 };
+
+  const unignored = applyIgnores(run, stacks, all);
   const included = all.filter((each) => !run.settingsFor(each.stack.root.folder).excludes(fileOf(each)));
-  return { stacks, all, reported: mergeOccurrences(run, included), counts };
+  const reported = mergeOccurrences(
+    run,
+    included.filter((each) => unignored.has(each)),
+  );
+  const ignored = groupByFinding(run, included).length - reported.length;
+  const counts = { roots: stacks.length, files: countFiles(stacks), ignored, baselined: 0, stale: 0 };
+  return { stacks, all, reported, counts };
 }
 
 function countFiles(stacks: readonly Stack[]): number {

@@ -9,6 +9,7 @@ import { lintOptionsOf, type LintFlags } from "../lint-flags.js";
 import { version } from "../package.js";
 import { printResult } from "../print-result.js";
 import { withProgress } from "../progress.js";
+import { writeBaseline } from "../write-baseline.js";
 
 export async function lintCommand(given: readonly string[], flags: LintFlags, host: Host): Promise<ExitCode> {
   const cwd = host.cwd();
@@ -24,7 +25,10 @@ export async function lintCommand(given: readonly string[], flags: LintFlags, ho
     await (await import("../print-diff.js")).printDiff(preview, flags, context, host);
     return exitCodeOf(preview.result, flags.failOn);
   }
-  const result = await perform(flags.fix ? (await import("../../engine/fix/fix.js")).fix : lint);
+  const result =
+    flags.writeBaseline === undefined
+      ? await perform(flags.fix ? (await import("../../engine/fix/fix.js")).fix : lint)
+      : await writeBaseline(flags.writeBaseline, perform, host);
   await printResult(result, flags, context, host);
   return exitCodeOf(result, flags.failOn);
 }

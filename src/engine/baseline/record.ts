@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { planFixes } from "../fix/plan.js";
+import { resultOf } from "../lint.js";
+import type { LintOptions } from "../options.js";
+import type { LintResult } from "../result.js";
+import { startRun } from "../run.js";
+import { surveyWithoutBaseline, type Survey } from "../survey.js";
+import { entryFor, isWorse, keyOf, uncheckedRoots } from "./entries.js";
+import { baselineText, readBeforeWriting } from "./file.js";
+
+export interface Recording {
+  /** As a run with the new baseline would be. */
+  readonly result: LintResult;
+  /** Absent if some input could not be read, since a baseline would then lack its findings. */
+  readonly baseline?: { readonly text: string; readonly size: number };
+}
+
+/** Makes the baseline that accepts all findings, and keeps what the one at `path` says of other roots and rules. */
+export async function recordBaseline(options: LintOptions, path: string): Promise<Recording> {
+  const run = startRun(options);
+  const file = resolve(run.workspace.cwd, path);
+  const old = readBeforeWriting(run, file);
+  const survey = await surveyWithoutBaseline(run);
+  const { stacks, reported, counts } = survey;
+  const show = (shown: Survey): LintResult => resultOf(run, shown, planFixes(run, shown));
+  if (run.diagnostics.hasErrors()) return { result: show(survey) };
+
+  const entries = new Map(reported.map((merged) => entryFor(run, merged)).map((entry) => [keyOf(entry), entry]));
+  const unchecked = uncheckedRoots(run, stacks);
+  for (const entry of old) {
+    const roots = unchecked(entry);
+    if (roots.length === 0) continue;
+    const found = entries.get(keyOf(entry));
+    const severity = found && isWorse(found.severity, entry.severity) ? found.severity : entry.severity;
+    entries.set(keyOf(entry), { ...entry, severity, roots: [...new Set([...roots, ...(found?.roots ?? [])])] });
+  }
+  return {
+    result: show({ ...survey, reported: [], counts: { ...counts, baselined: reported.length } }),
+    baseline: { text: baselineText(run, file, [...entries.values()]), size: entries.size },
+  };
+}
