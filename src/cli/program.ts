@@ -72,9 +72,10 @@ export function createProgram(host: Host, finish: (code: ExitCode) => void): Com
       finish(await (await import("./commands/stages.js")).stagesCommand(path, flags, host));
     });
 
-  addRootFlags(program.command("graph"), ["json"])
+  addRootFlags(program.command("graph"), ["mermaid", "dot", "json"])
     .description("draw what waits for what in a root, and the edges that it lacks")
-    .action(async (path: string, flags: RootFlags) => {
+    .option("--all", "draw every resource, not only those that matter to Kubernetes")
+    .action(async (path: string, flags: RootFlags<"mermaid" | "dot" | "json"> & { all?: true }) => {
       finish(await (await import("./commands/graph.js")).graphCommand(path, flags, host));
     });
 

@@ -33,15 +33,7 @@ function applyLines({ root, stages }: StagePlan, display: Display): string[] {
     return [chalk.bold(`Nothing to stage in ${rootName(root)}: a plain "terraform apply" is enough`)];
   return [
     chalk.bold(`Apply ${rootName(root)} from an empty state in ${count(stages.length, "stage")}`),
-    ...stages.flatMap((stage, place) => {
-      const { title, reasons } = stage;
-      const shown =
-        reasons.length > mostReasons
-          ? [...reasons.slice(0, mostReasons - 1), `and ${reasons.length - mostReasons + 1} more reasons`]
-          : reasons;
-      const comments = [`${place + 1}. ${title}`, ...shown.map((reason) => `   ${reason}`)];
-      return ["", ...comments.map((line) => chalk.dim(`  # ${printable(line)}`)), ...commandLines(stage, display)];
-    }),
+    ...stages.flatMap((stage, place) => stepLines(stage, place, stage.reasons, display)),
   ];
 }
 
@@ -49,9 +41,18 @@ function destroyLines({ destroy }: StagePlan, display: Display): string[] {
   if (destroy.length === 1) return [];
   return [
     display.chalk.bold(`Destroy it in ${count(destroy.length, "step")}`),
-    "",
-    ...destroy.flatMap((command) => commandLines(command, display)),
+    ...destroy.flatMap((step, place) => stepLines(step, place, [], display)),
   ];
+}
+
+/** What is said of a command is a shell comment, so that a whole section can be pasted. */
+function stepLines(step: Command, place: number, reasons: readonly string[], display: Display): string[] {
+  const shown =
+    reasons.length > mostReasons
+      ? [...reasons.slice(0, mostReasons - 1), `and ${reasons.length - mostReasons + 1} more reasons`]
+      : reasons;
+  const comments = [`${place + 1}. ${step.title}`, ...shown.map((reason) => `   ${reason}`)];
+  return ["", ...comments.map((line) => display.chalk.dim(`  # ${printable(line)}`)), ...commandLines(step, display)];
 }
 
 function commandLines({ command }: Command, { chalk }: Display): string[] {

@@ -1,12 +1,27 @@
 import { checkRoot } from "../../engine/check-root.js";
-import { missingEdgesOf, wholeGraph } from "../../engine/picture/whole-graph.js";
+import { missingEdgesOf } from "../../engine/picture/missing-edges.js";
+import { pictureOf } from "../../engine/picture/picture.js";
+import { wholeGraph } from "../../engine/picture/whole-graph.js";
 import { toJson } from "../../report/json.js";
+import { toDot } from "../../report/picture/dot.js";
+import { toMermaid } from "../../report/picture/mermaid.js";
 import type { ExitCode, Host } from "../host.js";
 import type { RootFlags } from "../lint-flags.js";
 import { describeRoot } from "../one-root.js";
 
-export function graphCommand(path: string, flags: RootFlags, host: Host): Promise<ExitCode> {
-  return describeRoot(path, flags, host, (run, stack) => ({
-    render: () => toJson(wholeGraph(stack, missingEdgesOf(checkRoot(run, stack)))),
-  }));
+const painters = { mermaid: toMermaid, dot: toDot };
+
+export function graphCommand(
+  path: string,
+  flags: RootFlags<"mermaid" | "dot" | "json"> & { readonly all?: true },
+  host: Host,
+): Promise<ExitCode> {
+  const { format, all = false } = flags;
+  return describeRoot(path, flags, host, (run, stack) => {
+    const missing = missingEdgesOf(checkRoot(run, stack));
+    return {
+      render: () =>
+        format === "json" ? toJson(wholeGraph(stack, missing)) : painters[format](pictureOf(stack, missing, all)),
+    };
+  });
 }

@@ -1,8 +1,9 @@
 import type { Actor, Certainty } from "../../graph/order.js";
 import type { Stack } from "../../kubernetes/stack.js";
+import { nameOf } from "../../rules/wording/names.js";
 import { compareText } from "../diagnostics.js";
-import type { Occurrence } from "../occurrence.js";
 import { realActor, realActorsOf, isSketched } from "../stages/actors.js";
+import type { MissingEdge } from "./missing-edges.js";
 
 /** `from` waits for `to`. */
 export interface GraphEdge {
@@ -26,21 +27,6 @@ export interface WholeGraph {
   readonly missingEdges: readonly (GraphEdge & { readonly rule: string })[];
 }
 
-export interface MissingEdge {
-  readonly from: Actor;
-  readonly to: Actor;
-  readonly rule: string;
-}
-
-export function missingEdgesOf(occurrences: readonly Occurrence[]): MissingEdge[] {
-  const edges = occurrences.flatMap(({ rule, draft: { missing }, onlyIf }) =>
-    missing && onlyIf === undefined
-      ? missing.needed.map((to) => ({ from: realActor(missing.subject), to: realActor(to), rule: rule.id }))
-      : [],
-  );
-  return [...new Map(edges.map((edge) => [`${edge.from.address} ${edge.to.address} ${edge.rule}`, edge])).values()];
-}
-
 export function wholeGraph(stack: Stack, missing: readonly MissingEdge[]): WholeGraph {
   const actors = new Set(realActorsOf(stack));
   const edges: Record<Certainty, GraphEdge[]> = { certain: [], possible: [] };
@@ -51,12 +37,13 @@ export function wholeGraph(stack: Stack, missing: readonly MissingEdge[]): Whole
       edges[certainty].push({ from: from.address, to: to.address });
     }
   }
+  const lacking = missing.map(({ from, to, rule }) => ({ from: nameOf(from), to: nameOf(to), rule }));
   return {
     version: 1,
     nodes: [...actors].map(nodeOf).sort((left, right) => compareText(left.address, right.address)),
     edges: sorted(edges.certain),
     possibleEdges: sorted(edges.possible),
-    missingEdges: sorted(missing.map(({ from, to, rule }) => ({ from: from.address, to: to.address, rule }))),
+    missingEdges: sorted([...new Map(lacking.map((edge) => [JSON.stringify(edge), edge])).values()]),
   };
 }
 

@@ -1,21 +1,23 @@
 /** What has to be there before a provider can talk to a cluster that its own root creates. */
 import { nodePrerequisites } from "../../catalog/charts.js";
 import { egressTypes, networkModuleWords } from "../../catalog/networks.js";
+import type { Node } from "../../graph/nodes.js";
 import type { Actor } from "../../graph/order.js";
 import { addOnsOf } from "../../kubernetes/add-ons.js";
 import { clusterAt, clustersOf, type Cluster } from "../../kubernetes/clusters.js";
 import { clientsOf, connectionsOf, talksToKubernetes, type Connection } from "../../kubernetes/connections.js";
 import { isGate } from "../../kubernetes/gates.js";
 import { grantsFor } from "../../kubernetes/grants.js";
-import { poolsOf } from "../../kubernetes/nodes.js";
+import { mayHaveOwnNodes, poolsOf } from "../../kubernetes/nodes.js";
 import { contactsCluster, planTimeCallers } from "../../kubernetes/plan-time.js";
 import { firstPlanFault, sameRunLink } from "../../kubernetes/same-run.js";
 import { isCall, isOn, isResource, opaqueCallsOf, resourcesOf, view, type Stack } from "../../kubernetes/stack.js";
 import { workloadsOf } from "../../kubernetes/workloads.js";
 import { nameOf } from "../../rules/wording/names.js";
 import type { Resource } from "../../terraform/model.js";
+import { callsLeadingTo } from "../../terraform/module.js";
 import { providersOfferedTo } from "../../terraform/providers.js";
-import { realActor } from "./actors.js";
+import { isSketched, realActor } from "./actors.js";
 import { declarationsOf, needsOn, type Need } from "./need.js";
 import { directionsOf, reach } from "./reach.js";
 
@@ -34,10 +36,7 @@ export function clusterNeeds(stack: Stack): Need[] {
 function connectionNeeds(stack: Stack, connection: Connection): Need[] {
   const link = sameRunLink(stack, connection);
   const { clusters } = connection.placement;
-  const sources = [
-    ...(link ? sourcesOf(stack, connection) : []),
-    ...clusters.map(({ instance }) => instance.declaration),
-  ];
+  const sources = sourcesOf(stack, connection);
   if (sources.length === 0) return [];
   const clients = clientsOf(stack).filter(
     (client) => client.connection?.instance.declaration === connection.instance.declaration,
@@ -65,19 +64,24 @@ function connectionNeeds(stack: Stack, connection: Connection): Need[] {
   return [
     ...needsOn(sources, { ...common, subjects: planners, when, evenIfOff }),
     ...needsOn(sources, { ...common, subjects: users, when: "earlier" }),
-    ...readinessNeeds(stack, connection, users),
+    ...readinessNeeds(stack, connection, sources, users),
   ];
 }
 
-function sourcesOf(stack: Stack, { settings }: Connection): Actor[] {
-  return settings.flatMap(({ writer, origins }) => [
-    ...(writer ? [writer.declaration] : []),
-    ...origins.flatMap(({ source, effect }) =>
+/** What a provider is configured from. What only leads to its cluster, and so defers a lookup, doesn't count. */
+function sourcesOf(stack: Stack, connection: Connection): Actor[] {
+  const clusters = declarationsOf(connection.placement.clusters.map(({ instance }) => instance));
+  const settings = sameRunLink(stack, connection) ? connection.settings : [];
+  const leadingToClusters = reach<Node>(clusters, directionsOf(stack).apply.mayTake);
+  const others = settings
+    .flatMap(({ origins }) => origins)
+    .flatMap(({ source, effect }) =>
       (isResource(source, "managed") || isCall(source)) && (effect !== "known" || clusterAt(stack, source))
         ? source.declaration
         : [],
-    ),
-  ]);
+    )
+    .filter((source) => !leadingToClusters.has(source));
+  return [...clusters, ...settings.flatMap(({ writer }) => writer?.declaration ?? []), ...others];
 }
 
 export function isReadWhilePlanning({ values }: Stack, resource: Resource): boolean {
@@ -97,7 +101,12 @@ function possibleUsers(stack: Stack, { instance }: Connection, sources: readonly
 }
 
 /** A cluster that exists may not yet let Terraform in, answer, or have anywhere to run a pod. */
-function readinessNeeds(stack: Stack, connection: Connection, users: readonly Actor[]): Need[] {
+function readinessNeeds(
+  stack: Stack,
+  connection: Connection,
+  sources: readonly Actor[],
+  users: readonly Actor[],
+): Need[] {
   const { order } = stack;
   const afterUsers = reach(
     users.filter((user) => isOn(stack, user)),
@@ -112,43 +121,49 @@ function readinessNeeds(stack: Stack, connection: Connection, users: readonly Ac
     const subjects = some.filter(
       (user) => callersWhilePlanning(stack).has(user) || !needed.some((each) => order.follows(user, each)),
     );
-    return needsOn(needed, { subjects, when: "earlier", outlives: true, purpose: "cluster", verb, objects });
+    return needsOn(needed, { subjects, when: "earlier", outlives: true, purpose: "readiness", verb, objects });
   }
 
+  const provider = [nameOf(connection.instance)];
   return [
-    ...need(declarationsOf(grantsFor(stack, connection)), users, "gives access to", [nameOf(connection.instance)]),
-    ...connection.placement.clusters.flatMap((cluster) => {
-      const names = [nameOf(cluster.instance)];
-      return [
-        ...need(gatesOf(stack, cluster, users), users, "waits for", names),
-        ...need(declarationsOf(poolsOf(stack, cluster)), users.filter(runsPods), "gives nodes to", names),
-      ];
-    }),
+    ...need(declarationsOf(grantsFor(stack, connection)), users, "gives access to", provider),
+    ...need(gatesOf(stack, sources, users), users, "waits until the cluster is ready for", provider),
+    ...connection.placement.clusters.flatMap((cluster) =>
+      need(declarationsOf(poolsOf(stack, cluster)), users.filter(runsPods), "gives nodes to", [
+        nameOf(cluster.instance),
+      ]),
+    ),
   ];
 }
 
-/** What waits for a cluster to be ready. A sleep or a script counts only if something in the cluster waits for it. */
-function gatesOf(stack: Stack, { instance }: Cluster, users: readonly Actor[]): Resource[] {
+/**
+ * What waits for a cluster to be ready. A sleep or a script counts only if something in the cluster waits for it,
+ * and one that a module has for its own use only if that something calls the cluster while planning.
+ */
+function gatesOf(stack: Stack, sources: readonly Actor[], users: readonly Actor[]): Resource[] {
   const { order, catalog } = stack;
-  return resourcesOf(stack).filter(
-    (gate) =>
-      gate.mode === "managed" &&
-      order.follows(gate, instance.declaration) &&
-      isGate(stack, gate) &&
-      ((gate.type !== "time_sleep" && catalog.gateTypes.includes(gate.type)) ||
-        users.some((user) => order.follows(user, gate))),
+  const around = new Set(
+    sources.flatMap((source) => [source, ...callsLeadingTo(source.module)]).map(({ module }) => module),
   );
+  const planners = users.filter((user) => callersWhilePlanning(stack).has(user));
+  return resourcesOf(stack).filter((gate) => {
+    if (gate.mode !== "managed" || isSketched(gate) || !sources.some((source) => order.follows(gate, source)))
+      return false;
+    if (gate.type !== "time_sleep" && catalog.gateTypes.includes(gate.type)) return true;
+    return (
+      isGate(stack, gate) && (around.has(gate.module) ? users : planners).some((user) => order.follows(user, gate))
+    );
+  });
 }
 
 /** A provider that goes by the kubeconfig at hand names no cluster, so what its manifests wait for has to tell. */
 function ambientNeeds(stack: Stack): Need[] {
   return planTimeCallers(stack).flatMap(({ client: { resource, placement } }) => {
     if (placement.clusters.length > 0 || placement.host || placement.clusterName || placement.elsewhere) return [];
-    const clusters = clustersOf(stack).filter(({ instance }) => stack.order.follows(resource, instance.declaration));
-    const needed = clusters.flatMap((cluster) => [
-      cluster.instance.declaration,
-      ...gatesOf(stack, cluster, [resource]),
-    ]);
+    const clusters = declarationsOf(clustersOf(stack).map(({ instance }) => instance)).filter((cluster) =>
+      stack.order.follows(resource, cluster),
+    );
+    const needed = [...clusters, ...gatesOf(stack, clusters, [resource])];
     const verb = "has to be there to plan";
     return needsOn(needed, { subjects: [resource], when: "earlier", outlives: true, purpose: "cluster", verb });
   });
@@ -157,7 +172,8 @@ function ambientNeeds(stack: Stack): Need[] {
 /** A cluster refers to its subnets, but not to the routes or the network plugin without which no node joins it. */
 function networkNeeds(stack: Stack, cluster: Cluster): Need[] {
   const { apply } = directionsOf(stack);
-  const subjects = declarationsOf([cluster.instance, ...poolsOf(stack, cluster)]);
+  const pools = declarationsOf(poolsOf(stack, cluster));
+  const subjects = mayHaveOwnNodes(cluster) ? [cluster.instance.declaration, ...pools] : pools;
   const below = reach(subjects, apply.mayTake);
   const sharesNetwork = (route: Resource): boolean =>
     stack.order
@@ -180,6 +196,6 @@ function networkNeeds(stack: Stack, cluster: Cluster): Need[] {
   } as const;
   return [
     ...needsOn([...routes, ...modules], { ...common, subjects }),
-    ...needsOn(declarationsOf(plugins.map(({ instance }) => instance)), { ...common, subjects: subjects.slice(1) }),
+    ...needsOn(declarationsOf(plugins.map(({ instance }) => instance)), { ...common, subjects: pools }),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Actor } from "../../graph/order.js";
 
 /** What a stage is for. */
-export type Purpose = "cluster" | "definitions" | "values";
+export type Purpose = "cluster" | "readiness" | "definitions" | "values";
 
 /** One thing has to be there for others, in a way that Terraform's graph doesn't see to. */
 export interface Need {

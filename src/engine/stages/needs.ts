@@ -86,7 +86,10 @@ function readNeeds(stack: Stack): Need[] {
   return [...secrets, ...others];
 }
 
-/** Terraform can't plan a block whose `count` or `for_each` is unknown, as when a manifest splitter is deferred. */
+/**
+ * Terraform can't plan a block whose `count` or `for_each` comes from a deferred read, such as a manifest splitter.
+ * A resource's attribute doesn't count: its provider may know it while planning, as AWS does for certificates.
+ */
 function keyNeeds(stack: Stack): Need[] {
   const calls = stack.root.modules.flatMap((module) => [...module.calls.values()]);
   return [...resourcesOf(stack), ...calls].flatMap((block) => {
@@ -94,6 +97,8 @@ function keyNeeds(stack: Stack): Need[] {
       .repeatersOf(block)
       .filter(({ origins }) => effectOf(origins) === "unknown")
       .flatMap(({ origins }) => origins)
+      .flatMap(({ source }) => (isResource(source, "data") ? stack.values.deferralOf(source) : []))
+      .flatMap(({ effect, origins }) => (effect === "unknown" ? origins : []))
       .flatMap(({ source, effect }) =>
         effect !== "known" && (isResource(source, "managed") || isCall(source)) ? source.declaration : [],
       );

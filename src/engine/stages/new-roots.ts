@@ -1,6 +1,6 @@
 /** The lasting cure: one root for each stage. */
 import type { Actor } from "../../graph/order.js";
-import { groupBy, opaqueCallsOf, viewBy, type Stack } from "../../kubernetes/stack.js";
+import { groupBy, opaqueCallsOf, type Stack } from "../../kubernetes/stack.js";
 import type { Member } from "../../parser/document.js";
 import { referencesIn, type Reference } from "../../parser/walk.js";
 import type { Declaration, Module, Provider } from "../../terraform/model.js";
@@ -9,7 +9,7 @@ import { targetOf } from "../../terraform/references.js";
 import { callAt, resourceAt } from "../../terraform/undeclared.js";
 import { compareText } from "../diagnostics.js";
 import { membersOf } from "./actors.js";
-import { placesOf, tellingMembers } from "./placing.js";
+import { homeOf, tellingMembers } from "./placing.js";
 import type { Crossing, NewRoot } from "./result.js";
 
 /** These say when or with what a block is applied, and carry no value. */
@@ -53,13 +53,6 @@ function piecesOf(stack: Stack, { resources, calls }: Module): Actor[] {
     block.kind === "call" && block.target && homeOf(stack, block) === undefined ? piecesOf(stack, block.target) : block,
   );
 }
-
-/** The root that a block goes to; `undefined` for a module that has to be divided. */
-const homeOf = viewBy((stack, block: Actor): number | undefined => {
-  const places = new Set(tellingMembers(stack, block).map(placesOf(stack)));
-  const isDivisible = block.kind === "call" && block.target && !block.target.sketch;
-  return isDivisible && places.size > 1 ? undefined : Math.max(0, ...places);
-});
 
 function holdsState(block: Actor): boolean {
   return membersOf(block).some((member) => member.kind === "call" || member.mode === "managed");

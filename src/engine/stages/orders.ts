@@ -6,7 +6,7 @@ import { callersWhilePlanning } from "./cluster-needs.js";
 import type { Need } from "./need.js";
 import { needsOf } from "./needs.js";
 import { directionsOf } from "./reach.js";
-import { schedule, type Precedence, type Schedule } from "./schedule.js";
+import { schedule, type Precedence, type Refusal, type Schedule } from "./schedule.js";
 import { targetsOf } from "./targets.js";
 
 export interface StagedOrder extends Schedule {
@@ -30,6 +30,11 @@ export const applyOrder = view((stack): StagedOrder => {
   const risky = new Set<Node>([...callersWhilePlanning(stack), ...opaqueCallsOf(stack)]);
   return { ...steps, targets: targetsOf(steps, apply, risky) };
 });
+
+/** Why no sequence of applies can be planned. */
+export function conflictsOf(stack: Stack): Refusal[] {
+  return applyOrder(stack).refusals.filter(({ precedence }) => precedence.need.when === "to-plan");
+}
 
 export function destroyOrder(stack: Stack): StagedOrder {
   const { nodes, destroy } = directionsOf(stack);

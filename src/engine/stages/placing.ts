@@ -1,6 +1,6 @@
 import type { Node } from "../../graph/nodes.js";
 import type { Actor } from "../../graph/order.js";
-import { isOn, view, type Stack } from "../../kubernetes/stack.js";
+import { isOn, view, viewBy, type Stack } from "../../kubernetes/stack.js";
 import { membersOf } from "./actors.js";
 import { needsOf } from "./needs.js";
 import { applyOrder } from "./orders.js";
@@ -10,7 +10,7 @@ import { directionsOf, invert, reach } from "./reach.js";
  * Which root each block goes to when every stage becomes one, counted from 0. A block goes as early as it can, so
  * that the cloud's resources stay with the cluster, but later if that keeps its module in one piece.
  */
-export const placesOf = view((stack): ((node: Node) => number) => {
+const placesOf = view((stack): Record<"placeOf" | "latest", (node: Node) => number> => {
   const { steps, accompanying } = applyOrder(stack);
   const { nodes } = directionsOf(stack);
   const firstStep = (wanted: (step: (typeof steps)[number]) => boolean): number => {
@@ -40,8 +40,30 @@ export const placesOf = view((stack): ((node: Node) => number) => {
   );
   const gather = (members: readonly Actor[]): boolean => postpone(members, Math.max(0, ...members.map(placeOf)));
   for (let moved = true; moved;) moved = modules.filter(gather).length > 0;
-  return placeOf;
+  return { placeOf, latest };
 });
+
+/** The root that a block goes to; `undefined` for a module of the user's that has to be divided. */
+export const homeOf = viewBy((stack, block: Actor): number | undefined => {
+  const { placeOf, latest } = placesOf(stack);
+  const members = tellingMembers(stack, block);
+  const places = new Set(members.map(placeOf));
+  if (places.size <= 1) return Math.max(0, ...places);
+  return isUsers(block) ? undefined : Math.min(Math.max(...places), ...members.map(latest));
+});
+
+/** The modules of others that hold both what a stage needs and what has to wait for that stage. */
+export function straddlingModules(stack: Stack): Actor[] {
+  const { placeOf } = placesOf(stack);
+  return stack.root.modules
+    .filter(({ provenance }) => provenance === "local")
+    .flatMap(({ calls }) => [...calls.values()].filter((call) => !isUsers(call)))
+    .filter((call) => tellingMembers(stack, call).some((member) => placeOf(member) > (homeOf(stack, call) ?? 0)));
+}
+
+function isUsers(block: Actor): boolean {
+  return block.kind === "call" && block.target?.provenance === "local";
+}
 
 /** The members of a module that say where it belongs: those that are switched on, if any are. */
 export function tellingMembers(stack: Stack, call: Actor): Actor[] {

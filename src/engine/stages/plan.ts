@@ -6,16 +6,15 @@ import type { Run } from "../run.js";
 import { addressesOf } from "./actors.js";
 import { customManifestsOf, definitionNeeds, unstatedNeeds } from "./needs.js";
 import { newRoots } from "./new-roots.js";
-import { applyOrder, destroyOrder, type StagedOrder } from "./orders.js";
+import { applyOrder, conflictsOf, destroyOrder, type StagedOrder } from "./orders.js";
+import { straddlingModules } from "./placing.js";
 import type { Command, StagePlan } from "./result.js";
 import { describeConflict, listed, reasonsFor, titlesOf } from "./wording.js";
 
 /** How to get a root from an empty state to a full apply and back, and how to split it so that this takes no targets. */
 export function planStages({ workspace, options }: Run, stack: Stack): StagePlan {
   const apply = applyOrder(stack);
-  const conflicts = apply.refusals
-    .filter(({ precedence }) => precedence.need.when === "to-plan")
-    .map((refusal) => describeConflict(stack, refusal));
+  const conflicts = conflictsOf(stack).map((refusal) => describeConflict(stack, refusal));
   const head = { version: 1, root: workspace.display(stack.root.folder), conflicts: [...new Set(conflicts)] } as const;
   if (conflicts.length > 0) return { ...head, stages: [], destroy: [], roots: [], notes: [] };
 
@@ -28,20 +27,31 @@ export function planStages({ workspace, options }: Run, stack: Stack): StagePlan
   return {
     ...head,
     stages,
-    destroy: [...destroy.targets.filter(({ length }) => length > 0), []].map((each) =>
-      commandOf(stack, "destroy", each),
-    ),
+    destroy: destroyCommands(stack, destroy),
     roots: apply.steps.length > 0 ? newRoots(stack, titles) : [],
     notes: [
       ...(options.variables?.length ? ["give each command the same variables, with -var and -var-file"] : []),
       ...undefinedKindNotes(stack),
       ...raceNotes(stack, apply),
       ...destroyNotes(destroy),
+      ...straddlingModules(stack).map(
+        ({ address }) =>
+          `${address} has blocks of several stages and is not yours to divide, so its root still needs targets`,
+      ),
     ],
   };
 }
 
-function commandOf(stack: Stack, verb: string, units: readonly Actor[]): Command {
+function destroyCommands(stack: Stack, { steps, targets }: StagedOrder): Command[] {
+  const targeted = steps.flatMap(({ due }, place) => {
+    const units = targets[place] ?? [];
+    const outliving = due.flatMap(({ strict, then }) => (strict ? then.map(nameOf) : []));
+    return units.length > 0 ? { title: `what needs ${listed(outliving)}`, ...commandOf(stack, "destroy", units) } : [];
+  });
+  return [...targeted, { title: targeted.length > 0 ? "the rest" : "everything", ...commandOf(stack, "destroy", []) }];
+}
+
+function commandOf(stack: Stack, verb: string, units: readonly Actor[]): Omit<Command, "title"> {
   const targets = units.flatMap((unit) => addressesOf(stack, unit)).sort(compareText);
   return { targets, command: ["terraform", verb, ...targets.map((target) => `-target=${quoted(target)}`)].join(" ") };
 }

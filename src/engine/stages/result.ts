@@ -1,12 +1,12 @@
 /** One Terraform command. Without targets, it acts on all that is left. */
 export interface Command {
+  readonly title: string;
   readonly targets: readonly string[];
   /** Quoted for a POSIX shell, to be run in the root's folder. */
   readonly command: string;
 }
 
 export interface Stage extends Command {
-  readonly title: string;
   /** Why these targets come before the next stage. */
   readonly reasons: readonly string[];
 }

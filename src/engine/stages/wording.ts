@@ -8,6 +8,7 @@ import type { Refusal, Step } from "./schedule.js";
 
 const titles: Record<Purpose, string> = {
   cluster: "the cluster",
+  readiness: "what makes the cluster ready",
   definitions: "the CRDs",
   values: "what later plans read",
 };
@@ -22,7 +23,9 @@ export function listed(names: Iterable<string>): string {
 
 /** One for each step, and one for the stage after them. */
 export function titlesOf(steps: readonly Step[]): string[] {
-  const purposes = steps.map(({ due }) => due.flatMap(({ need }) => need.purpose ?? []));
+  const purposes = steps
+    .map(({ due }) => due.flatMap(({ need }) => need.purpose ?? []))
+    .map((all) => all.filter((purpose) => purpose !== "readiness" || !all.includes("cluster")));
   const titleOf = (purpose: Purpose, place: number): string =>
     purpose === "cluster" && purposes.slice(0, place).flat().includes(purpose) ? "the next cluster" : titles[purpose];
   return [

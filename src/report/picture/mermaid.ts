@@ -1,0 +1,50 @@
+import type { Arrow, Box, Picture } from "../../engine/picture/picture.js";
+import { colours, emptyPicture, frameColour, headingOf, linesOf, missingColour, textColour } from "./boxes.js";
+
+export function toMermaid({ groups, arrows }: Picture): string {
+  const boxes = groups.flatMap((group) => group.boxes);
+  const missing = arrows.flatMap(({ kind }, place) => (kind === "missing" ? place : []));
+  const lines = [
+    ...(boxes.length === 0 ? [`empty["${emptyPicture}"]`] : []),
+    ...groups.flatMap(groupLines),
+    ...arrows.map(arrowLine),
+    ...(missing.length > 0
+      ? [
+          `linkStyle ${missing.join()} stroke:${missingColour},stroke-width:2px,stroke-dasharray:6 4,color:${missingColour}`,
+        ]
+      : []),
+    ...[...new Set(boxes.map(({ kind }) => kind))].map(
+      (kind) => `classDef ${kind} fill:${colours[kind].fill},stroke:${colours[kind].stroke},color:${textColour}`,
+    ),
+  ];
+  return `flowchart BT\n${lines.map((line) => `  ${line}\n`).join("")}`;
+}
+
+function groupLines({ title, boxes }: Picture["groups"][number], place: number): string[] {
+  if (title === undefined) return boxes.map(boxLine);
+  const id = `stage${place + 1}`;
+  return [
+    `subgraph ${id}["${escaped(title)}"]`,
+    ...boxes.map((box) => `  ${boxLine(box)}`),
+    "end",
+    `style ${id} fill:none,stroke:${frameColour}`,
+  ];
+}
+
+function boxLine(box: Box): string {
+  const label = [`<b>${headingOf(box)}</b>`, ...linesOf(box).map(escaped)].join("<br>");
+  return `n${box.id}("${label}"):::${box.kind}`;
+}
+
+function arrowLine({ from, to, kind, label }: Arrow): string {
+  const line = { certain: "-->", possible: "-.->", missing: `-. "missing: ${label}" .->` }[kind];
+  return `n${from} ${line} n${to}`;
+}
+
+/** A label is read as HTML and as Markdown, so all but plain words become entities. */
+function escaped(text: string): string {
+  return text.replace(
+    /[^\p{L}\p{N} .,:_-]|:(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-/gu,
+    (character) => `#${character.codePointAt(0) ?? 0};`,
+  );
+}
