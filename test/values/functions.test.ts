@@ -110,6 +110,8 @@ describe("where the lab once found Terraform to differ", () => {
   it.each([
     ['coalesce(null, ["a"], 3)', "?"],
     ["merge({ b = 1 }, null, [])", "?"],
+    ['true ? true : format("%f", {})', "?"],
+    ["true ? { a = {}, b = 1 } : (false ? { a = [] } : { a = true })", { a: {}, b: 1 }],
     ["var.x || upper(null)", "?"],
     ['false ? tolist(["a"]) : [null, 1]', [null, "?"]],
     ['coalesce(toset([10, 9]), ["a"])', "?"],

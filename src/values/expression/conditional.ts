@@ -6,7 +6,7 @@ import { either } from "./alternatives.js";
 import { delegating, noteChoice, noteDoubt, outsideTrial, type Context } from "./context.js";
 import { isListable } from "./iteration.js";
 import { booleanIn, leafTypeOf, toOperand, untypedNull } from "./primitives.js";
-import { hidesItemType, unifyAll, unifyWith } from "./unify.js";
+import { hidesItemType, unifyAll, unifyWithUntaken } from "./unify.js";
 
 export function evaluateCondition(expression: Expression, context: Context): Value {
   const condition = toOperand(context.evaluate(expression, context), "boolean");
@@ -32,9 +32,7 @@ export function evaluateConditional(expression: Extract<Expression, { kind: "con
   const value = context.evaluate(taken, context);
   const other = once(() => typeOfUntaken(untaken, context));
   if (context.trial && value.kind !== "error" && !certainlyUnify(value, other())) noteDoubt(context);
-  const converted = unifyWith(value, () => [other()]);
-  // The other branch has no type, and so no wrong one, if it fails in a way that we can't see.
-  return withOrigins(converted.kind === "error" ? value : converted, condition.origins);
+  return withOrigins(unifyWithUntaken(value, other), condition.origins);
 }
 
 /** Terraform knows the result of an unknown condition if both branches are null, or the same number. */

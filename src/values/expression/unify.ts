@@ -15,6 +15,14 @@ import { mapFields } from "./fields.js";
 import { isNull, leafTypeOf, toPrimitive } from "./primitives.js";
 import { setOf } from "./sets.js";
 
+/** What a company shares with the companies of its members. */
+interface Meeting {
+  /** How many more items may be converted. Lists are converted at once, and may share their items many times over. */
+  items: number;
+  /** Set when the others may fail in a way that we can't see. They then have no type, and so no wrong one. */
+  readonly lenient: boolean;
+}
+
 /**
  * Terraform converts values that meet, such as the branches of a conditional, to one type. A `Company` is all the
  * values that meet. It works out only what a member that is read needs: a string stays as it is in any company.
@@ -25,13 +33,13 @@ class Company {
   private sequences: ReadonlySet<string | undefined> | undefined;
   private loose: boolean | undefined;
   private uniform: boolean | undefined;
+  private text: boolean | undefined;
   private alike: boolean | undefined;
   private readonly inner = new Map<string | number | undefined, Company>();
 
   constructor(
     private readonly gather: () => readonly Value[],
-    /** Lists are converted at once, so lists of lists that share their items could take for ever. */
-    private readonly allowance = { items: maxItems },
+    private readonly meeting: Meeting = { items: maxItems, lenient: false },
   ) {}
 
   convert(value: Value): Value {
@@ -40,7 +48,7 @@ class Company {
     if (this.isMismatched()) return this.mismatch(value);
     this.uniform ??= this.all().every((member) => leafTypeOf(member) === "none" || shareMembers(member, value));
     if (this.uniform) return value;
-    if (value.kind === "list" && ((this.allowance.items -= value.rawItems.length) < 0 || this.isErratic())) {
+    if (value.kind === "list" && ((this.meeting.items -= value.rawItems.length) < 0 || this.isErratic())) {
       return opaque(identityOf(value), shallowlyStrictOrigins([value]));
     }
     const converted = value.kind === "list" ? this.convertList(value) : this.convertObject(value);
@@ -58,6 +66,7 @@ class Company {
 
   /** Beside a bare `null` Terraform may give up on a common type, and not fail. */
   private mismatch(value: Value): Value {
+    if (this.meeting.lenient && !this.has("none")) return value;
     return this.has("none") ? opaque(identityOf(value), shallowlyStrictOrigins([value])) : failure(value.origins);
   }
 
@@ -85,7 +94,9 @@ class Company {
 
   /** Whether numbers and booleans certainly become strings. A bare `null` in a list can keep them as they are. */
   private isText(): boolean {
-    return this.has("string") && !this.has("none");
+    const isSure = (member: Value): boolean =>
+      leafTypeOf(member) === "string" && (!this.meeting.lenient || member.kind === "scalar");
+    return (this.text ??= !this.has("none") && this.all().some(isSure));
   }
 
   private convertLeaf(value: ScalarValue | OpaqueValue): Value {
@@ -115,7 +126,7 @@ class Company {
   private at(place: string | number): Company {
     const key = this.areAlike() ? place : undefined;
     const company =
-      this.inner.get(key) ?? new Company(() => this.all().flatMap((member) => membersAt(member, key)), this.allowance);
+      this.inner.get(key) ?? new Company(() => this.all().flatMap((member) => membersAt(member, key)), this.meeting);
     this.inner.set(key, company);
     return company;
   }
@@ -157,9 +168,9 @@ function membersAt(value: Value, place: string | number | undefined): Value[] {
   return [...entriesOf(value).map(([, field]) => field), ...(value.rest ? [opaque("hidden")] : hidden)];
 }
 
-/** A value as Terraform converts it when it meets the others. */
-export function unifyWith(value: Value, others: () => readonly Value[]): Value {
-  return new Company(() => [value, ...others()]).convert(value);
+/** The branch of a conditional that is taken, as Terraform converts it. */
+export function unifyWithUntaken(value: Value, untaken: () => Value): Value {
+  return new Company(() => [value, untaken()], { items: maxItems, lenient: true }).convert(value);
 }
 
 export function unifyAll(values: readonly Value[]): Value[] {

@@ -4,7 +4,7 @@ import { entriesToIterate, isListable, opened, symbolicEntry } from "../expressi
 import { layeredObject, uncertainField, type Layer } from "../expression/objects.js";
 import { isNull, leafTypeOf, stringIn, toOperand } from "../expression/primitives.js";
 import { anyMember, attributeOf, indexOf } from "../expression/traversal.js";
-import { unifyWith } from "../expression/unify.js";
+import { unifyAll } from "../expression/unify.js";
 import { fieldOf, itemsOf, lazyEntriesOf } from "../members.js";
 import { mergeOrigins, weaken, withOrigins } from "../origins.js";
 import { deepOrigins, derivedIdentity, identityOf, isCollection, isExact, unsettled } from "../summary.js";
@@ -87,7 +87,7 @@ function mayBeMap(source: ObjectValue): boolean {
 function asElementOf(source: ObjectValue, fallback: Value): Value {
   const sample = source.rawFields.values().next().value?.();
   const type = sample && leafTypeOf(sample);
-  if (fallback.kind !== "scalar") return unifyWith(fallback, () => [sample ?? opaque("hidden")]);
+  if (fallback.kind !== "scalar") return unifyAll([fallback, sample ?? opaque("hidden")])[0] ?? fallback;
   if (fallback.value === null) {
     const fits = fallback.typeHint === "none" || (type !== undefined && fallback.typeHint === type);
     return fits ? { ...fallback, typeHint: type } : opaque("null", fallback.origins);

@@ -139,7 +139,7 @@ function hiddenFields(source: Value): Layer {
 }
 
 /** What the gaps stand for. */
-export function unseen(gaps: readonly Gap[]): Value {
+function unseen(gaps: readonly Gap[]): Value {
   const holes = gaps.map(({ hole }) => hole);
   const [only] = holes;
   const identity = only && holes.length === 1 ? identityOf(only) : derivedIdentity("text", holes.map(identityOf));
