@@ -6,17 +6,27 @@ import type { Cluster } from "./clusters.js";
 import { objectsOf, type KubernetesObject } from "./objects.js";
 import { placementNamed } from "./placement.js";
 import { releasesOf, type Release } from "./releases.js";
-import { instancesOfType, view, type Stack } from "./stack.js";
+import { groupBy, instancesOfType, view, type Stack } from "./stack.js";
 
 export const deployedOf = view((stack): (KubernetesObject | Release)[] => [...objectsOf(stack), ...releasesOf(stack)]);
 
-/** What is certainly created in a cluster of this root, through its API or through Rancher. */
-export function usersOf(stack: Stack, cluster: Cluster): Instance<Resource>[] {
+/** What is certainly created in each cluster of this root, through its API or through Rancher. */
+const usersByCluster = view((stack) => {
   const throughRancher = instancesOfType(stack, rancherClusterUsers).map((instance) => ({
     instance,
     placement: placementNamed(stack, at(instance.config, "cluster_id") ?? at(instance.config, "project_id")),
   }));
-  return [...deployedOf(stack), ...throughRancher]
-    .filter(({ placement }) => placement.clusters.includes(cluster))
-    .map(({ instance }) => instance);
+  const uses = [...deployedOf(stack), ...throughRancher].flatMap(({ instance, placement }) =>
+    placement.clusters.map((cluster) => ({ cluster, instance })),
+  );
+  return groupBy(uses, ({ cluster }) => cluster);
+});
+
+/** Unlike the list of declared clusters, this has those that a fragment only refers to. */
+export function clustersInUse(stack: Stack): Cluster[] {
+  return [...usersByCluster(stack).keys()];
+}
+
+export function usersOf(stack: Stack, cluster: Cluster): Instance<Resource>[] {
+  return (usersByCluster(stack).get(cluster) ?? []).map(({ instance }) => instance);
 }

@@ -1,7 +1,7 @@
 import { nodePrerequisites } from "../catalog/charts.js";
 import type { Readiness } from "../catalog/clusters.js";
 import { patientTimeout } from "../catalog/gates.js";
-import { usersOf } from "../kubernetes/cluster-users.js";
+import { clustersInUse, usersOf } from "../kubernetes/cluster-users.js";
 import { clustersOf, type Cluster } from "../kubernetes/clusters.js";
 import { gateBetween, gatesBefore } from "../kubernetes/gates.js";
 import { unmetByAny } from "../kubernetes/needs.js";
@@ -29,7 +29,7 @@ export const bootstrapReadinessGate = defineRule({
 
   *check(stack) {
     for (const bootstrap of bootstrapsOf(stack)) yield* checkBootstrap(stack, bootstrap);
-    for (const cluster of clustersOf(stack)) {
+    for (const cluster of clustersInUse(stack)) {
       const readiness = cluster.facts?.readiness;
       if (readiness) yield* checkFirstUsers(stack, cluster, readiness);
     }

@@ -31,7 +31,7 @@ export const crdDependency = defineRule({
       yield {
         ...orderAfter(stack, need),
         at: instance,
-        message: `${nameOf(instance)} is a ${kind} but is not ordered after ${nameOf(chart)}, which installs that CRD${judgedByName(charts[0])}`,
+        message: `${nameOf(instance)} is not ordered after ${nameOf(chart)}, which installs the CRD of ${kind}${judgedByName(charts[0])}`,
         trace: evidenceOf(stack, need, `installs the CRDs of ${group}`),
         failure: `on the first apply from an empty state: "isn't valid for cluster, check the APIVersion and Kind fields are valid"`,
         cause: { subject: chart, message: `these are not ordered after ${nameOf(chart)}, which installs their CRDs` },

@@ -25,7 +25,7 @@ export const crdInSameRun = defineRule({
         at: instance,
         place: placeOf(object, ["kind"]),
         label: "looked up while planning",
-        message: `${nameOf(instance)} is a ${kind ?? ""}, whose CRD ${nameOf(installer)} installs in the same run${judgedByName(chart)}`,
+        message: `${nameOf(instance)} needs the CRD of ${kind ?? ""}, which ${nameOf(installer)} installs in the same run${judgedByName(chart)}`,
         trace: [step(installer, `installs the CRDs of ${group ?? ""}`)],
         failure: `on the first plan from an empty state: "no matches for kind "${kind ?? ""}" in group "${group ?? ""}""`,
         help:

@@ -6,7 +6,7 @@ import {
   type Connection,
 } from "../kubernetes/connections.js";
 import { firstPlanFault, sameRunLink, type FirstPlanFault, type SameRunLink } from "../kubernetes/same-run.js";
-import type { Stack } from "../kubernetes/stack.js";
+import { opaqueCallsOf, type Stack } from "../kubernetes/stack.js";
 import { realDeclaration } from "../terraform/module.js";
 import { effectOf } from "../values/origins.js";
 import { defineRule } from "./rule.js";
@@ -91,6 +91,8 @@ function splitRoots(stack: Stack, connection: Connection, { source }: SameRunLin
   const users = clientsUsing(stack, connection).map(({ resource }) => resource);
   const count = new Set(users.map(realDeclaration)).size;
   const noun = users.every(({ type, module }) => type === "helm_release" && !module.sketch) ? "release" : "block";
+  if (count === 0 && opaqueCallsOf(stack).length === 0)
+    return `nothing here uses this provider yet: remove it, or keep what will use it in a separate root from ${nameOf(source)}`;
   const what = count === 0 ? "what uses" : `${counted(count, noun)} that ${count === 1 ? "uses" : "use"}`;
   return (
     `move ${what} this provider to a separate root from ${nameOf(source)}; ` +

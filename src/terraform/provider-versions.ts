@@ -39,15 +39,21 @@ export function providerVersion(root: Root, source: string, overrides: ReadonlyM
   const locked = root.locked.get(source);
   if (locked !== undefined) return { version: locked, reason: "from the lock file" };
 
-  const stated = root.modules.flatMap((module) => statedBounds(module, source));
-  const implied = facts.kind === "kubernetes" || facts.kind === "helm" ? impliedBounds(root, source) : [];
   const newest = (bounds: readonly Bound[]): string | undefined =>
     newestAllowed(
       releases[source] ?? [],
       bounds.map(({ constraint }) => constraint),
     );
-  // What the user states outranks what we infer.
-  const bounds = newest([...stated, ...implied]) === undefined ? stated : [...stated, ...implied];
+  const statedIn = (modules: readonly Module[]): Bound[] => modules.flatMap((module) => statedBounds(module, source));
+  const inferred = [
+    statedIn(root.modules.filter(({ sketch }) => sketch)),
+    facts.kind === "kubernetes" || facts.kind === "helm" ? impliedBounds(root, source) : [],
+  ];
+  // What is written outranks what we infer, such as the needs of a module release that the user may not have yet.
+  const bounds = inferred.reduce(
+    (accepted, more) => (newest([...accepted, ...more]) === undefined ? accepted : [...accepted, ...more]),
+    statedIn(root.modules.filter(({ sketch }) => !sketch)),
+  );
   const version = newest(bounds);
   const deciding = bounds.find((bound) => newest([bound]) === version) ?? bounds[0];
   if (!deciding || version === undefined) return { version: undefined, unpinned: bounds.length === 0 };
