@@ -12,8 +12,10 @@ export const limits = {
   modulesPerRoot: 5000,
   /** Instances from one `count` or `for_each`; past it, the block is one symbolic instance. */
   instancesPerBlock: 256,
-  /** Instances in one root, over all its blocks and modules. */
-  instancesPerRoot: 200_000,
+  /** Instances from all `count` and `for_each` in one root; past it, each further block is one symbolic instance. */
+  instancesPerRoot: 20_000,
+  /** Locals, outputs and arguments that one value is traced through. */
+  referenceDepth: 250,
   /** Characters and elements in one evaluated value. */
   valueSize: 4_000_000,
   /** Aliases expanded in one YAML document. */

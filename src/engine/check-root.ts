@@ -1,7 +1,7 @@
 import type { Stack } from "../kubernetes/stack.js";
+import { unresolvedIn } from "../kubernetes/unresolved.js";
 import type { Rule } from "../rules/rule.js";
 import { writtenByUser } from "../terraform/module.js";
-import { undeclaredIn } from "../terraform/undeclared.js";
 import type { Grade } from "./config/config.js";
 import { fileOf, occurrencesOf, type Occurrence } from "./occurrence.js";
 import type { Run } from "./run.js";
@@ -11,21 +11,22 @@ import { hiddenByVariables } from "./what-if.js";
 export function checkRoot(run: Run, stack: Stack): Occurrence[] {
   const { root } = stack;
   const { rules, gradeOf } = run.settingsFor(root.folder);
-  const check = (rule: Rule, on: Stack): Occurrence[] => {
+  const attempt = <T>(task: string, work: () => T[]): T[] => {
     try {
-      return occurrencesOf(rule, on);
+      return work();
     } catch (error) {
       const cause = error instanceof Error ? (error.message.split("\n")[0] ?? "") : String(error);
-      const message = `${run.workspace.display(root.folder)}: rule ${rule.id} could not finish: ${cause}`;
+      const message = `${run.workspace.display(root.folder)}: ${task} could not finish: ${cause}`;
       run.diagnostics.add({ level: "error", message });
       return [];
     }
   };
+  const check = (rule: Rule, on: Stack): Occurrence[] => attempt(`rule ${rule.id}`, () => occurrencesOf(rule, on));
 
   const found = rules.flatMap((rule) => check(rule, stack));
   const hidden = hiddenByVariables(run, stack, rules, found, check);
-  for (const block of root.modules.filter(({ sketch }) => !sketch).flatMap(undeclaredIn))
-    run.diagnostics.addAt("info", `${block.localAddress} is not declared`, writtenByUser(block).block.site);
+  for (const { block, what } of attempt("the list of what is unresolved", () => unresolvedIn(stack)))
+    run.diagnostics.addAt("info", `${block.localAddress} ${what}`, writtenByUser(block).block.site);
   return [...found, ...hidden].flatMap((each) => regraded(each, gradeOf(each.rule.id, fileOf(each))));
 }
 

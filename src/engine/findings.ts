@@ -1,11 +1,13 @@
 import { groupBy } from "../kubernetes/stack.js";
+import type { Block } from "../parser/document.js";
 import { step } from "../rules/wording/names.js";
 import { writtenByUser } from "../terraform/module.js";
 import type { Step } from "../values/origins.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { compareLocations, compareText, locationOf } from "./diagnostics.js";
 import { fingerprintOf, identityOf } from "./identity.js";
 import { worstFirst, type Occurrence } from "./occurrence.js";
-import type { Finding } from "./result.js";
+import type { Finding, Location } from "./result.js";
 import type { Run } from "./run.js";
 
 /** A finding with all that it was merged from, the worst first. */
@@ -52,7 +54,7 @@ function findingOf(
     ...(draft.suggestion === undefined ? {} : { suggestion: draft.suggestion }),
     roots: [...new Set(all.map(({ stack }) => workspace.display(stack.root.folder)))].sort(),
     address: block.address,
-    location: locationOf(workspace, block.block.site, isOnCall ? [] : draft.place),
+    location: locationIn(workspace, block.block, isOnCall ? [] : draft.place),
     trace: steps
       // Steps inside a sketch are in no file.
       .filter(({ site }) => site.document.file !== "")
@@ -65,4 +67,12 @@ function findingOf(
     }),
     fingerprint: fingerprintOf(run, rule.id, identityOf(run, block)),
   };
+}
+
+/** An argument that an override file replaces is pointed at there. */
+function locationIn(workspace: Workspace, { site, body }: Block, [first, ...rest]: readonly string[] = []): Location {
+  const member = first === undefined ? undefined : body.get(first);
+  if (first === undefined || !member) return locationOf(workspace, site);
+  const isOverridden = member.site.document !== site.document;
+  return isOverridden ? locationOf(workspace, member.site, rest) : locationOf(workspace, site, [first, ...rest]);
 }

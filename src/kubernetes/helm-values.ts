@@ -1,5 +1,7 @@
-import { lazyEntriesOf, itemsOf } from "../values/members.js";
-import { at, elementsOf, flagOf, textOf } from "../values/read.js";
+import { limits } from "../catalog/limits.js";
+import { entriesOf, itemsOf } from "../values/members.js";
+import { at, elementsOf, flagOf, isSet, textOf } from "../values/read.js";
+import { isCollection } from "../values/summary.js";
 import { undetermined, type Value } from "../values/value.js";
 import { yamlDocuments } from "../values/yaml.js";
 import type { Release } from "./releases.js";
@@ -8,8 +10,6 @@ import type { Release } from "./releases.js";
 export interface HelmValue {
   readonly path: readonly string[];
   readonly value: Value;
-  /** The argument of the release that gives it. */
-  readonly argument: string;
 }
 
 /** Weakest first. helm 2 writes them as blocks and helm 3 as lists, which read the same. */
@@ -18,43 +18,46 @@ const maxValues = 20_000;
 
 const valuesByRelease = new WeakMap<Release, readonly HelmValue[]>();
 
+const unreadable: HelmValue = { path: [], value: undetermined() };
+
 /** All that a release is given, weakest first. A part that we can't read is one opaque entry. */
 function givenValues(release: Release): readonly HelmValue[] {
-  const known = valuesByRelease.get(release);
-  if (known) return known;
-  const { config, declaration } = release.instance;
-  const given: HelmValue[] = declaration.undeclared ? [{ path: [], value: undetermined(), argument: "values" }] : [];
+  let given = valuesByRelease.get(release);
+  if (!given) valuesByRelease.set(release, (given = layersOf(release).flatMap(leavesOf)));
+  return given;
+}
 
-  function add(path: readonly string[], value: Value, argument: string): void {
-    if (given.length > maxValues) return;
-    if (given.length === maxValues) given.push({ path: [], value: undetermined(), argument });
-    else if (value.kind === "list")
-      for (const [index, item] of itemsOf(value).entries()) add([...path, String(index)], item, argument);
-    else if (value.kind !== "object") given.push({ path, value, argument });
-    else {
-      if (value.rest) given.push({ path, value: undetermined(), argument });
-      for (const [key, entry] of lazyEntriesOf(value)) add([...path, key], entry(), argument);
-    }
-  }
-
+function layersOf({ instance: { config, declaration } }: Release): HelmValue[] {
+  if (declaration.undeclared) return [unreadable];
   const entries = (argument: string): Value[] => {
     const value = at(config, argument);
     return value?.kind === "list" && value.open ? [undetermined(), ...itemsOf(value)] : elementsOf(value);
   };
-  for (const text of entries("values")) {
-    const isNull = text.kind === "scalar" && text.value === null;
-    for (const document of isNull ? [] : (yamlDocuments(text) ?? [undetermined()])) add([], document, "values");
-  }
-  for (const argument of setArguments) {
-    for (const entry of entries(argument)) {
-      const name = textOf(at(entry, "name"));
-      const value = at(entry, "value");
-      if (name === undefined) add([], undetermined(), argument);
-      else if (value) add(splitName(name), value, argument);
+  const files = entries("values")
+    .filter((text) => isSet(at(text)))
+    .flatMap((text) => yamlDocuments(text)?.map((value) => ({ path: [], value })) ?? unreadable);
+  const sets = setArguments.flatMap(entries).flatMap((entry) => {
+    const [name, value] = [textOf(at(entry, "name")), at(entry, "value")];
+    if (name === undefined) return unreadable;
+    return value ? { path: splitName(name), value } : [];
+  });
+  return [...files, ...sets];
+}
+
+function leavesOf(layer: HelmValue): HelmValue[] {
+  const leaves: HelmValue[] = [];
+  const queue = [layer];
+  for (const { path, value } of queue) {
+    if (queue.length > maxValues || path.length > limits.nesting) return [unreadable];
+    if (!isCollection(value)) {
+      leaves.push({ path, value });
+      continue;
     }
+    if (value.kind === "object" && value.rest) leaves.push({ path, value: undetermined() });
+    const members = value.kind === "list" ? itemsOf(value).entries() : entriesOf(value);
+    for (const [key, member] of members) queue.push({ path: [...path, String(key)], value: member });
   }
-  valuesByRelease.set(release, given);
-  return given;
+  return leaves;
 }
 
 /** Helm's `a.b[0].c`, in which `\.` is a dot. */
@@ -92,8 +95,4 @@ export function valuesUnderKey(release: Release, key: RegExp): HelmValue[] {
   const isOff = (section: readonly string[]): boolean =>
     flagOf(statedValue(release, [...section, "enabled"]), true) === false;
   return [...last.values()].filter(({ path }) => !path.some((_, depth) => depth > 0 && isOff(path.slice(0, depth))));
-}
-
-export function hasUnreadableValues(release: Release): boolean {
-  return givenValues(release).some(({ path }) => path.length === 0);
 }

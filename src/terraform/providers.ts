@@ -66,7 +66,10 @@ function resolveProvider(module: Module, key: string): ProviderUse {
   if (passed !== undefined) return resolveProvider(call.module, passed);
   if (alias !== undefined) return own;
   const stated = module.config.requirements.get(name)?.source !== undefined;
-  const inherited = resolveProvider(call.module, localNameOf(call.module.config, own.source) ?? name);
+  const inherited = resolveProvider(
+    call.module,
+    localNameOf(call.module.config, own.source) ?? providerType(own.source),
+  );
   // Before 0.13 providers had no source and were inherited by name, so an implied source accepts any.
   const compatible = !stated || providerType(inherited.source) === providerType(own.source);
   if (!compatible) return own;

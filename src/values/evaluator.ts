@@ -15,6 +15,8 @@ import type { Supposition } from "./variables.js";
 export class Evaluator {
   /** The root variables whose values have so far turned a block off or picked a branch. */
   readonly switches = new Set<string>();
+  /** The blocks met so far that have too many instances, and so stand as one. */
+  readonly capped = new Set<Declaration>();
   readonly #world: World;
   readonly #order: Order;
   readonly #scopes = new Map<Module, readonly Scope[]>();
@@ -33,6 +35,7 @@ export class Evaluator {
     this.#world = {
       root,
       suppositions,
+      capped: this.capped,
       allowance: limits.instancesPerRoot,
       deferralOf: (read) => this.deferralOf(read),
       constants: {

@@ -61,6 +61,7 @@ export function expand<D extends Declaration>(
     repeater,
     keyed: new Map(keyed.map(([key, bound]) => [key, create(suffix(key), bind(bound))])),
     symbolic: symbolic && create("[*]", bind(symbolic)),
+    capped: sizeOfRepeater(repeater) > most,
   };
 }
 
@@ -91,6 +92,11 @@ function configOf(members: readonly Member[], environment: Environment): Instanc
       .filter(({ name }) => !metaArguments.includes(name))
       .map((member) => [member.name, () => evaluate(member.expression, environment)]),
   );
+}
+
+function sizeOfRepeater(repeater: Value): number {
+  if (repeater.kind === "list") return repeater.rawItems.length;
+  return repeater.kind === "object" ? repeater.rawFields.size : Number(textOf(repeater) ?? 0);
 }
 
 function countRepeats(repeater: Value, most: number): Repeats {

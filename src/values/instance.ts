@@ -22,6 +22,8 @@ export interface Expansion<D extends Declaration = Declaration> {
   readonly keyed: ReadonlyMap<string, Instance<D>>;
   /** Stands for all instances whose keys we can't tell. */
   readonly symbolic: Instance<D> | undefined;
+  /** Set when we can tell the keys, but there are too many. */
+  readonly capped?: boolean;
 }
 
 export function instancesIn<D extends Declaration>({ keyed, symbolic }: Expansion<D>): Instance<D>[] {

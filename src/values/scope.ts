@@ -21,6 +21,7 @@ export interface World {
   readonly deferralOf: (read: Instance<Resource>) => Deferral;
   /** How many more instances may be made. */
   allowance: number;
+  readonly capped: Set<Declaration>;
 }
 
 /** One instance of a module: the names that its expressions can use, each evaluated once. */
@@ -48,7 +49,8 @@ export class Scope {
       expansion = expand(declaration, this.#address, this.environment, this.#world.allowance);
       // A `count` that refers to its own block gets here twice.
       expansion = (this.#expansions.get(declaration) as Expansion<D> | undefined) ?? expansion;
-      this.#world.allowance -= expansion.keyed.size;
+      if (expansion.by) this.#world.allowance -= expansion.keyed.size;
+      if (expansion.capped) this.#world.capped.add(declaration);
       this.#expansions.set(declaration, expansion);
     }
     return expansion;

@@ -1,3 +1,4 @@
+import { limits } from "../catalog/limits.js";
 import type { Origin, Step } from "./origins.js";
 
 export type Scalar = string | number | boolean | null;
@@ -122,18 +123,22 @@ export function undetermined(origins: readonly Origin[] = []): OpaqueValue {
   return opaque(`?${unrelatedValues++}`, origins);
 }
 
-/** Memoises a computation. One that needs its own result gets an undetermined value. */
+let nestedComputations = 0;
+
+/** Memoises a computation. One that needs its own result, or would overflow the stack, gets an undetermined value. */
 export function once(compute: () => Value): () => Value {
   let result: Value | undefined;
   let running = false;
   return () => {
     if (result) return result;
-    if (running) return undetermined();
+    if (running || nestedComputations >= limits.referenceDepth) return undetermined();
     running = true;
+    nestedComputations++;
     try {
       return (result = compute());
     } finally {
       running = false;
+      nestedComputations--;
     }
   };
 }
