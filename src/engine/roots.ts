@@ -32,6 +32,8 @@ export async function* rootsOf(run: Run): AsyncGenerator<LoadedRoot> {
     const modules = root.modules.map(({ config }) => config.folder);
     if (!wanted.has(folder) && !modules.some((each) => holders.has(each))) continue;
     for (const each of modules) reached.add(each);
+    // A configuration above a called module decides whether its findings count, so it must be sound too.
+    for (const each of modules) scope.excludesFolder(each);
     for (const { call, reason, fatal } of root.unfollowed)
       diagnostics.addAt(
         fatal ? "error" : "info",

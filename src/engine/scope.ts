@@ -12,9 +12,9 @@ export class Scope {
   readonly #workspace: Workspace;
   readonly #recursive: boolean;
   /** The folders that were given, or whose configuration was. */
-  readonly #searched: readonly string[];
+  readonly #searched: ReadonlySet<string>;
   /** Where the search for roots begins. For a file that is the working directory. */
-  readonly #starts: readonly string[];
+  readonly #starts: ReadonlySet<string>;
   /** The folders of the files that were given. */
   readonly #holders: ReadonlySet<string>;
   readonly #excludedByFlag: PathTest;
@@ -28,16 +28,19 @@ export class Scope {
 
     this.#workspace = workspace;
     this.#recursive = recursive;
-    this.#searched = [...folders, ...files.filter((file) => configNames.includes(basename(file))).map(folderOf)];
-    this.#starts = [...new Set([...folders, ...files.map(folderOf).map((each) => (isInside(cwd, each) ? cwd : each))])];
+    this.#searched = new Set([
+      ...folders,
+      ...files.filter((file) => configNames.includes(basename(file))).map(folderOf),
+    ]);
+    this.#starts = new Set([...folders, ...files.map(folderOf).map((each) => (isInside(cwd, each) ? cwd : each))]);
     this.#holders = new Set(files.map((file) => dirname(workspace.realPath(file))));
     this.#excludedByFlag = pathsMatching(exclude, [cwd, ...folders]);
-    this.configs = new Configs(workspace, config, this.#starts);
+    this.configs = new Configs(workspace, config, [...this.#starts]);
   }
 
   /** Whether the run looks for roots in this folder, which need not exist. */
   searches(folder: string): boolean {
-    return this.#searched.some((start) => (this.#recursive ? isInside(start, folder) : start === folder));
+    return (this.#recursive ? foldersDownTo(folder) : [folder]).some((each) => this.#searched.has(each));
   }
 
   /** Whether the paths take in this file's folder, as opposed to a root merely using it. */
@@ -48,11 +51,9 @@ export class Scope {
 
   /** By a flag, or by any configuration on the way down to the file. One in an excluded folder is not read. */
   excludesFile(file: string): boolean {
-    const way: string[] = [];
-    for (let folder = dirname(file); this.#starts.some((start) => isInside(start, folder)); folder = dirname(folder)) {
-      way.unshift(folder);
-      if (folder === dirname(folder)) break;
-    }
+    const above = foldersDownTo(dirname(file));
+    const start = above.findIndex((folder) => this.#starts.has(folder));
+    const way = start < 0 ? [] : above.slice(start);
     return this.#excludedByFlag(file) || way.some((folder) => this.configs.over(folder).excludes(file));
   }
 
@@ -61,4 +62,9 @@ export class Scope {
     const names = configFilesAmong(this.#workspace.fileNames(folder));
     return names.length > 0 && names.every((name) => this.excludesFile(join(folder, name)));
   }
+}
+
+/** From the top of the file system. */
+function foldersDownTo(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [...foldersDownTo(dirname(folder)), folder];
 }

@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isConfigFile, terragruntFile } from "../terraform/file-names.js";
 import { realLocation } from "../workspace/paths.js";
+import type { Config } from "./config/config.js";
 import { configNames } from "./config/configs.js";
 import type { Run } from "./run.js";
 
@@ -54,6 +55,8 @@ export async function findTargets(run: Run): Promise<Targets> {
     }
   }
 
+  for (const folder of await foldersConfiguredWith(run, files)) folders.add(folder);
+
   // A broken configuration excludes everything, and has its own message.
   if (scope.configs.problems.every(({ level }) => level !== "error")) {
     const level = folders.size + files.length > 0 ? "warning" : "error";
@@ -61,6 +64,20 @@ export async function findTargets(run: Run): Promise<Targets> {
       diagnostics.add({ level, message: `${path}: all of its Terraform files are excluded` });
   }
   return { folders: [...folders].sort(), named, files };
+}
+
+/** The folders to which a configuration gives one of these files as a variable file, which may lie anywhere. */
+async function foldersConfiguredWith({ workspace, scope }: Run, files: readonly string[]): Promise<string[]> {
+  const given = new Set(files.map(realLocation));
+  const usesOver = (folder: string): Config["inputs"] =>
+    scope.configs
+      .over(folder)
+      .inputs.filter(({ variables }) => variables.some((each) => "file" in each && given.has(each.file)));
+  if (![...given].some((file) => usesOver(dirname(file)).length > 0)) return [];
+  const folders = await workspace.findFolders(workspace.cwd, isConfigFile);
+  return folders.filter(
+    (folder) => !scope.excludesFolder(folder) && usesOver(folder).some(({ appliesTo }) => appliesTo(folder)),
+  );
 }
 
 /** The folders with Terraform files, or why there are none. */

@@ -55,6 +55,12 @@ describe("finding the configuration", () => {
     expect((await lintFiles({ [config]: "rule:" }, { paths: [config] })).said).toHaveLength(1);
   });
 
+  test("a broken one above a called module fails the run", async () => {
+    const files = { "a/main.tf": withDriver + call("m", "../m"), "m/main.tf": volume(), [`m/${config}`]: "[" };
+    const { said } = await lintFiles(files, { paths: ["a/main.tf"] });
+    expect(said).toEqual([expect.stringContaining(`error: m/${config}:1`)]);
+  });
+
   test("of two in one folder, the unused one is pointed out", async () => {
     const { found, said } = await lintFiles({ [config]: off, ".tf-k8s-lint.yml": "", "main.tf": sameRun });
     expect([found, said]).toEqual([[], [expect.stringContaining("warning: .tf-k8s-lint.yml:1")]]);
@@ -136,6 +142,12 @@ describe("inputs", () => {
   ])("%j warns in %j", async (text, expected) => {
     const result = await lintIn(join(makeProject({ ...files, [config]: text }), "envs"), { paths: [".."] });
     expect([warned(result), result.said]).toEqual([expected, []]);
+  });
+
+  test("a variable file as an argument lints the roots that are given it", async () => {
+    const project = { ...files, [config]: "roots: { envs/b: { var-files: [one.tfvars] } }" };
+    expect((await lintFiles(project, { paths: ["one.tfvars"] })).files).toEqual(["envs/b/main.tf"]);
+    expect((await lintFiles(project, { paths: ["none.tfvars"] })).summary.roots).toBe(0);
   });
 
   test("--var-file wins", async () => {
