@@ -157,6 +157,11 @@ describe("--write-baseline", { timeout: 60_000 }, () => {
     expect((await runCli([...write, "--fix"], { cwd: makeProject(files) })).stderr).toContain("cannot be used with");
   });
 
+  test("is not overwritten by the report", async () => {
+    const { status, stderr } = await runCli([...write, "--output", `./${baseline}`], { cwd: makeProject(files) });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("name the same file")]);
+  });
+
   test("overwrites no other file", async () => {
     const cwd = makeProject({ ...files, [baseline]: '{ "name": "mine" }' });
     const stderr = `error: will not overwrite ${baseline} with a baseline: it is not a baseline\n`;

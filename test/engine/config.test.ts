@@ -61,6 +61,15 @@ describe("finding the configuration", () => {
     expect(said).toEqual([expect.stringContaining(`error: m/${config}:1`)]);
   });
 
+  test("its libraries are loaded only when there is one", { timeout: 60_000 }, async () => {
+    const loaded = async (files) => {
+      const { stderr } = await runCli([], { cwd: makeProject(files), env: { NODE_DEBUG: "module" } });
+      return ["zod", "yaml", "picomatch"].filter((name) => stderr.includes(`REQUEST ${name} `));
+    };
+    expect(await loaded({ "main.tf": sameRun })).toEqual([]);
+    expect(await loaded({ "main.tf": sameRun, [config]: "exclude: [examples]" })).toEqual(["zod", "yaml", "picomatch"]);
+  });
+
   test("of two in one folder, the unused one is pointed out", async () => {
     const { found, said } = await lintFiles({ [config]: off, ".tf-k8s-lint.yml": "", "main.tf": sameRun });
     expect([found, said]).toEqual([[], [expect.stringContaining("warning: .tf-k8s-lint.yml:1")]]);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { lint } from "../../engine/lint.js";
 import { UsageError, type LintOptions } from "../../engine/options.js";
 import type { LintResult } from "../../engine/result.js";
@@ -18,6 +19,12 @@ export async function lintCommand(given: readonly string[], flags: LintFlags, ho
     withProgress(host, (onProgress) => work({ ...lintOptionsOf(flags), paths, cwd, env: host.env, onProgress }));
   const context = { ...reportFiles(cwd, paths), rules, toolVersion: version, verbose: flags.verbose ?? false };
 
+  if (
+    flags.output !== undefined &&
+    flags.writeBaseline !== undefined &&
+    resolve(cwd, flags.output) === resolve(cwd, flags.writeBaseline)
+  )
+    throw new UsageError("--output and --write-baseline name the same file");
   if (flags.diff) {
     if (!namesFile(flags.output) && (flags.output !== undefined || flags.format !== "text"))
       throw new UsageError("--diff prints the diff on stdout; give a report a file of its own with --output FILE");
