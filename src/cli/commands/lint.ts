@@ -26,7 +26,7 @@ export async function lintCommand(given: readonly string[], flags: LintFlags, ho
   )
     throw new UsageError("--output and --write-baseline name the same file");
   if (flags.diff) {
-    if (!namesFile(flags.output) && (flags.output !== undefined || flags.format !== "text"))
+    if ((flags.output !== undefined || flags.format !== "text") && !namesFile(flags.output))
       throw new UsageError("--diff prints the diff on stdout; give a report a file of its own with --output FILE");
     const preview = await perform((await import("../../engine/fix/fix.js")).previewFix);
     await (await import("../print-diff.js")).printDiff(preview, flags, context, host);
