@@ -50,7 +50,7 @@ function* checkStorage(stack: Stack, storage: KubernetesObject, backing: Backing
   const common = {
     at: storage.instance,
     trace: [...backingSteps(backing), ...evidenceOf(stack, need, `installs ${driverName}`)],
-    failure: `on destroy, after 20 minutes: "${isClaim ? "still exists with finalizers: [kubernetes.io/pvc-protection]" : "context deadline exceeded"}"`,
+    failure: `on destroy, after 20 minutes: "${isClaim ? "still exists with finalizers: [kubernetes.io/pvc-protection]" : "Persistent volume ... still exists"}"`,
   };
   if (doubtful) {
     const message = `${nameOf(storage.instance)} is ordered after none of this root's CSI drivers, and we can't tell which serves it`;

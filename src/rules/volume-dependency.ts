@@ -47,7 +47,7 @@ export const volumeDependency = defineRule({
         label: "a name, not a reference",
         message: `${nameOf(claim.instance)} names ${nameOf(need.needed[0])} but is not ordered after it`,
         trace: evidenceOf(stack, need, "creates the volume"),
-        failure: "on destroy, when the volume goes first: it hangs for as long as the claim holds it",
+        failure: `on destroy, when the volume goes first and the claim holds it for 20 minutes: "Persistent volume ... still exists"`,
       };
     }
   },

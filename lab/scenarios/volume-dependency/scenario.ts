@@ -9,7 +9,7 @@ export const scenario: Description = {
   symptom: {
     stuck: "kubernetes_persistent_volume_v1.data",
     destroyed: ["time_sleep.bound"],
-    error: "context deadline exceeded",
+    error: "Persistent volume data still exists (Bound)",
   },
   repair: "edit",
 };

@@ -117,6 +117,12 @@ export const objectErrors: readonly KnownError[] = [
     candidates: [{ cause: "csi-driver-missing" }, { cause: "no-default-class" }],
   },
   {
+    id: "balancer-not-released",
+    title: "An Ingress or Service could not be deleted, because its finalizer was never lifted",
+    phrases: ["Ingress (...) still exists", "Service (...) still exists"],
+    candidates: [{ cause: "load-balancer-controller-dependency" }],
+  },
+  {
     id: "vpc-in-use",
     title: "The network could not be deleted, because something is still in it",
     phrases: ["DependencyViolation: The ... has dependencies and cannot be deleted"],
