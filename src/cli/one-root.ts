@@ -1,5 +1,7 @@
-import { openOneRoot } from "../engine/one-root.js";
-import type { Run } from "../engine/run.js";
+import type { Merged } from "../engine/findings.js";
+import { narrowToOneRoot } from "../engine/one-root.js";
+import { startRun, type Run } from "../engine/run.js";
+import { survey } from "../engine/survey.js";
 import type { Stack } from "../kubernetes/stack.js";
 import type { Display } from "../report/context.js";
 import { diagnosticLine } from "../report/text/diagnostic.js";
@@ -18,11 +20,12 @@ export async function describeRoot(
   path: string,
   flags: RootFlags,
   host: Host,
-  describe: (run: Run, stack: Stack) => Description,
+  describe: (root: { run: Run; stack: Stack; reported: readonly Merged[] }) => Description,
 ): Promise<ExitCode> {
   const { stdout, stderr, env } = host;
-  const { run, stack } = await openOneRoot(path, { ...inputOptionsOf(flags), cwd: host.cwd(), env });
-  const description = stack && describe(run, stack);
+  const run = await narrowToOneRoot(startRun({ ...inputOptionsOf(flags), paths: [path], cwd: host.cwd(), env }));
+  const { stacks, reported } = await survey(run);
+  const description = stacks[0] && describe({ run, stack: stacks[0], reported });
   if (description) {
     if (namesFile(flags.output)) writeNamedFile(host.cwd(), flags.output, description.render(fileDisplay));
     else stdout.write(description.render(displayOf(stdout, env)));

@@ -1,4 +1,3 @@
-import { checkRoot } from "../../engine/check-root.js";
 import { missingEdgesOf } from "../../engine/picture/missing-edges.js";
 import { pictureOf } from "../../engine/picture/picture.js";
 import { wholeGraph } from "../../engine/picture/whole-graph.js";
@@ -17,8 +16,8 @@ export function graphCommand(
   host: Host,
 ): Promise<ExitCode> {
   const { format, all = false } = flags;
-  return describeRoot(path, flags, host, (run, stack) => {
-    const missing = missingEdgesOf(checkRoot(run, stack));
+  return describeRoot(path, flags, host, ({ stack, reported }) => {
+    const missing = missingEdgesOf(reported.flatMap(({ occurrences }) => occurrences));
     return {
       render: () =>
         format === "json" ? toJson(wholeGraph(stack, missing)) : painters[format](pictureOf(stack, missing, all)),

@@ -6,7 +6,7 @@ import type { RootFlags } from "../lint-flags.js";
 import { describeRoot } from "../one-root.js";
 
 export function stagesCommand(path: string, flags: RootFlags<"text" | "json">, host: Host): Promise<ExitCode> {
-  return describeRoot(path, flags, host, (run, stack) => {
+  return describeRoot(path, flags, host, ({ run, stack }) => {
     const plan = planStages(run, stack);
     return {
       render: (display) => (flags.format === "json" ? toJson(plan) : stagesText(plan, display)),

@@ -3,15 +3,15 @@ import { isActor } from "../../graph/order.js";
 import { groupBy, isOn, type Stack } from "../../kubernetes/stack.js";
 import type { Declaration } from "../../terraform/model.js";
 import { realDeclaration } from "../../terraform/module.js";
-import { providersOfferedTo } from "../../terraform/providers.js";
 import { compareText } from "../diagnostics.js";
 import { membersOf, realActorsOf } from "../stages/actors.js";
 import { applyOrder, conflictsOf } from "../stages/orders.js";
-import { directionsOf, reach, type Next } from "../stages/reach.js";
+import { directionsOf, reach } from "../stages/reach.js";
 import { titlesOf } from "../stages/wording.js";
+import { linksAmong, type Link } from "./links.js";
 import type { MissingEdge } from "./missing-edges.js";
 import { nounOf, rolesOf, type Kind, type Role } from "./roles.js";
-import { likenesses, withoutShortcuts, type Successors } from "./simplify.js";
+import { likenesses } from "./simplify.js";
 
 /** One block, or several that are alike. */
 export interface Box {
@@ -21,15 +21,16 @@ export interface Box {
   /** How many instances it stands for, as far as we can tell. */
   readonly count: number;
   readonly addresses: readonly string[];
+  readonly background: boolean;
 }
 
 /** `from` waits for `to`, may wait for it, or should and doesn't. */
 export interface Arrow {
   readonly from: number;
   readonly to: number;
-  readonly kind: "certain" | "possible" | "missing";
-  /** The rules that miss it; else empty. */
-  readonly label: string;
+  readonly kind: Link["kind"];
+  /** Those that miss it. */
+  readonly rules: readonly string[];
 }
 
 export interface Picture {
@@ -38,26 +39,24 @@ export interface Picture {
   readonly arrows: readonly Arrow[];
 }
 
-type Link = Omit<Arrow, "from" | "to"> & { readonly from: Declaration; readonly to: Declaration };
-
 /** Like things are folded into one box, unless `all` is set. */
 export function pictureOf(stack: Stack, missing: readonly MissingEdge[], all: boolean): Picture {
   const roles = all ? rolesOfAll(stack, missing) : rolesOf(stack, missing);
   const blocks = [...roles.keys()].sort((left, right) => compareText(left.address, right.address));
   const links: Link[] = [
-    ...linksAmong(stack, blocks, roles),
-    ...missing.map(({ from, to, rule }) => ({ from, to, kind: "missing" as const, label: rule })),
+    ...linksAmong(stack, roles),
+    ...missing.map(({ from, to, rule }) => ({ from, to, kind: "missing" as const, rule })),
   ];
   const { titles, stageOf } = stagingOf(stack, links);
 
   const linksFrom = groupBy(links, ({ from }) => from);
   const lookOf = (block: Declaration): string => {
-    const { noun, kind } = roles.get(block) ?? {};
+    const { noun, kind, background } = roles.get(block) ?? {};
     const standsAlone = all || kind === "provider" || noun === "cluster" || noun === "CSI driver";
-    return standsAlone ? block.address : [noun, stageOf(block)].join();
+    return standsAlone ? block.address : [noun, background, stageOf(block)].join();
   };
   const ids = likenesses(blocks, lookOf, (block) =>
-    (linksFrom.get(block) ?? []).map(({ to, kind, label }) => ({ to, label: kind + label })),
+    (linksFrom.get(block) ?? []).map(({ to, kind, rule }) => ({ to, label: rule ?? kind })),
   );
   const idOf = (block: Declaration): number => ids.get(block) ?? 0;
 
@@ -69,7 +68,12 @@ export function pictureOf(stack: Stack, missing: readonly MissingEdge[], all: bo
     title,
     boxes: boxesAmong([...roles].filter(([block]) => stageOf(block) === stage)),
   }));
-  const arrows = links.map((link) => ({ ...link, from: idOf(link.from), to: idOf(link.to) }));
+  const arrows = links.map(({ from, to, kind, rule }) => ({
+    from: idOf(from),
+    to: idOf(to),
+    kind,
+    rules: rule === undefined ? [] : [rule],
+  }));
   return { groups: groups.filter(({ boxes }) => boxes.length > 0), arrows: merged(arrows) };
 }
 
@@ -81,38 +85,6 @@ function rolesOfAll(stack: Stack, missing: readonly MissingEdge[]): Map<Declarat
     if (!shown.has(actor)) roles.set(actor, { kind: "other", noun: nounOf(stack, actor), background: false });
   }
   return roles;
-}
-
-/** The edges between what is shown, through all that is not, without those that others imply. */
-function linksAmong(stack: Stack, blocks: readonly Declaration[], roles: ReadonlyMap<Declaration, Role>): Link[] {
-  const { apply } = directionsOf(stack);
-  const isEnd = (node: Node): node is Declaration => "block" in node && roles.has(node) && !roles.get(node)?.background;
-  // What a hidden part of a sketch does is put down to its call.
-  const withCall = (node: Node): Node[] => ("block" in node ? [node, realDeclaration(node)] : []);
-  function successors(next: Next, more: (block: Declaration) => Declaration[]): Successors<Declaration> {
-    const nearest = (block: Declaration): Declaration[] => {
-      const reached = [...reach([...next(block), ...more(block)], (node) => (isEnd(node) ? [] : next(node))).keys()];
-      return reached.flatMap((node) => withCall(node).find(isEnd) ?? []).filter((end) => end !== block);
-    };
-    return withoutShortcuts(new Map(blocks.map((block) => [block, new Set(nearest(block))])));
-  }
-  const users = new Set<Node>(
-    applyOrder(stack).steps.flatMap(({ due }) => due.flatMap(({ strict, then }) => (strict ? then : []))),
-  );
-  const certain = successors(apply.takes, () => []);
-  const possible = successors(apply.mayTake, (block) =>
-    block.kind === "call" && users.has(block) ? providersOfferedTo(block).filter(isEnd) : [],
-  );
-
-  return blocks.flatMap((from) => {
-    const implied = reach([from], (block) => certain.get(block) ?? []);
-    return [
-      ...[...(certain.get(from) ?? [])].map((to): Link => ({ from, to, kind: "certain", label: "" })),
-      ...[...(possible.get(from) ?? [])]
-        .filter((to) => !implied.has(to))
-        .map((to): Link => ({ from, to, kind: "possible", label: "" })),
-    ];
-  });
 }
 
 /** The stage whose command applies a block. A provider stands with the first that uses it. */
@@ -137,13 +109,15 @@ function stagingOf(
 }
 
 function boxOf({ values }: Stack, id: number, alike: readonly [Declaration, Role][]): Box {
-  const { kind = "other", noun = "" } = alike[0]?.[1] ?? {};
+  const { kind = "other", noun = "", background = false } = alike[0]?.[1] ?? {};
   const blocks = alike.map(([block]) => block);
   return {
     id,
     kind,
     noun,
-    count: blocks.reduce((sum, block) => sum + values.instancesOf(block).length, 0),
+    background,
+    // The other instances of a driver's block are as a rule other add-ons or manifests.
+    count: kind === "driver" ? blocks.length : blocks.reduce((sum, block) => sum + values.instancesOf(block).length, 0),
     addresses: [...new Set(blocks.map((block) => realDeclaration(block).address))].sort(compareText),
   };
 }
@@ -153,8 +127,8 @@ function merged(arrows: readonly Arrow[]): Arrow[] {
   const between = arrows.filter(({ from, to, kind }) => from !== to || kind === "missing");
   return [...groupBy(between, ({ from, to, kind }) => [from, to, kind].join()).values()]
     .flatMap((same) => {
-      const label = [...new Set(same.map((arrow) => arrow.label))].sort(compareText).join(", ");
-      return same.slice(0, 1).map((arrow) => ({ ...arrow, label }));
+      const rules = [...new Set(same.flatMap((arrow) => arrow.rules))].sort(compareText);
+      return same.slice(0, 1).map((arrow) => ({ ...arrow, rules }));
     })
     .sort((left, right) => left.from - right.from || left.to - right.to);
 }

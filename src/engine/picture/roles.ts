@@ -1,17 +1,20 @@
+import type { Node } from "../../graph/nodes.js";
 import { clustersOf } from "../../kubernetes/clusters.js";
-import { clientAt, clientsOf, connectionsOf, isUnused } from "../../kubernetes/connections.js";
+import { clientAt, clientsOf, connectionsOf, isUnused, type Client } from "../../kubernetes/connections.js";
 import { installationsOf } from "../../kubernetes/drivers.js";
 import { isGate } from "../../kubernetes/gates.js";
 import { poolsOf } from "../../kubernetes/nodes.js";
 import { objectsOfKind } from "../../kubernetes/objects.js";
 import { contactsCluster } from "../../kubernetes/plan-time.js";
+import { bootstrapsOf } from "../../kubernetes/rancher.js";
 import { isOn, resourcesOf, type Stack } from "../../kubernetes/stack.js";
 import { claimsOf, volumesOf } from "../../kubernetes/volumes.js";
-import type { Declaration } from "../../terraform/model.js";
+import type { Declaration, Resource } from "../../terraform/model.js";
 import { isPlaceholder } from "../../terraform/providers.js";
 import type { Instance } from "../../values/instance.js";
 import { isSketched } from "../stages/actors.js";
-import { needsOf } from "../stages/needs.js";
+import { activeNeeds } from "../stages/orders.js";
+import { directionsOf, reach } from "../stages/reach.js";
 import type { MissingEdge } from "./missing-edges.js";
 
 /** What decides how a box looks. */
@@ -20,57 +23,101 @@ export type Kind = "cluster" | "provider" | "driver" | "storage" | "gate" | "oth
 export interface Role {
   readonly kind: Kind;
   readonly noun: string;
-  /** Set for what is shown only to say that it is there: no arrow ends at it. */
+  /** Set for what is shown only to say that it is there: its arrows go only to its provider and to gates. */
   readonly background?: boolean;
 }
 
 /** The blocks that matter to Kubernetes, each with the first role that fits it. */
 export function rolesOf(stack: Stack, missing: readonly MissingEdge[]): Map<Declaration, Role> {
   const roles = new Map<Declaration, Role>();
-  function cast(blocks: readonly Declaration[], kind: Kind, noun?: string, background?: boolean): void {
-    for (const block of blocks) {
+  function cast(things: readonly Thing[], kind: Kind, noun?: string, background?: boolean): void {
+    for (const block of things.map(declarationOf)) {
       if (!roles.has(block)) roles.set(block, { kind, noun: noun ?? nounOf(stack, block), background });
     }
   }
-  const of = (things: readonly { readonly instance: Instance }[]): Declaration[] =>
-    things.map(({ instance }) => instance.declaration);
-  const declarations = (instances: readonly Instance[]): Declaration[] =>
-    instances.map(({ declaration }) => declaration);
 
-  const connections = connectionsOf(stack).filter((each) => !isPlaceholder(each.instance.declaration));
+  const connections = connectionsOf(stack).filter(({ instance }) => !isPlaceholder(instance.declaration));
   const clusters = [...clustersOf(stack), ...connections.flatMap(({ placement }) => placement.clusters)];
-  const needs = needsOf(stack).filter(
-    ({ when, needed, subjects }) =>
-      when !== "no-later" && isOn(stack, needed) && subjects.some((subject) => isOn(stack, subject)),
-  );
   const clients = clientsOf(stack).filter((client) => contactsCluster(client) && isOn(stack, client.resource));
-  const serves = (provider: Declaration): boolean =>
-    clients.some(({ connection }) => connection?.instance.declaration === provider);
+  const serving = new Set(clients.map(({ connection }) => connection));
+  const needs = activeNeeds(stack).filter(({ when, subjects }) => when !== "no-later" && subjects.length > 0);
+  const forDefinitions = needs.filter(({ purpose }) => purpose === "definitions");
 
-  cast(of(clusters), "cluster", "cluster");
-  cast(declarations(clusters.flatMap((cluster) => poolsOf(stack, cluster))), "cluster", "node pool");
+  cast(clusters, "cluster", "cluster");
   cast(
-    of(connections.filter((each) => serves(each.instance.declaration) || !isUnused(stack, each))),
+    clusters.flatMap((cluster) => poolsOf(stack, cluster)),
+    "cluster",
+    "node pool",
+  );
+  cast(
+    connections.filter((each) => serving.has(each) || !isUnused(stack, each)),
     "provider",
     "provider",
   );
-  cast(declarations(installationsOf(stack).flatMap(({ parts }) => parts)), "driver", "CSI driver");
-  cast(of(volumesOf(stack)), "storage", "volume");
-  cast(of(claimsOf(stack)), "storage", "claim");
   cast(
-    needs.flatMap(({ purpose, needed }) => (purpose === "definitions" ? needed : [])),
+    connections.flatMap(({ settings }) => settings.flatMap(({ writer }) => writer ?? [])),
+    "cluster",
+    "kubeconfig",
+  );
+  cast(
+    installationsOf(stack).flatMap(({ parts }) => parts),
+    "driver",
+    "CSI driver",
+  );
+  cast(volumesOf(stack), "storage", "volume");
+  cast(claimsOf(stack), "storage", "claim");
+  cast(
+    forDefinitions.map(({ needed }) => needed),
     "driver",
     "CRD installer",
   );
   cast(
-    resourcesOf(stack).filter((each) => each.mode === "managed" && !isSketched(each) && isGate(stack, each)),
-    "gate",
-    "gate",
+    bootstrapsOf(stack).flatMap(({ installers }) => installers),
+    "driver",
+    "Rancher server",
   );
-  cast([...needs.map(({ needed }) => needed), ...missing.flatMap(({ from, to }) => [from, to])], "other");
-  const waiting = needs.flatMap(({ subjects }) => subjects).filter((subject) => isOn(stack, subject));
-  cast([...clients.map(({ resource }) => resource), ...waiting], "other", undefined, true);
+  cast(bootstrapsOf(stack), "other", "Rancher login");
+  cast(gatesBeforeAny(stack, clients), "gate", "gate");
+  cast(
+    missing.flatMap(({ from, to }) => [from, to]),
+    "other",
+  );
+  cast(
+    needs.flatMap(({ needed }) => (isSketched(needed) ? [] : needed)),
+    "other",
+  );
+  cast(
+    needs.flatMap(({ purpose, subjects }) => (purpose === "definitions" || purpose === "values" ? subjects : [])),
+    "other",
+  );
+  cast(
+    [...clients.map(({ resource }) => resource), ...needs.flatMap(({ subjects }) => subjects)],
+    "other",
+    undefined,
+    true,
+  );
   return roles;
+}
+
+type Thing = Declaration | Instance | { readonly instance: Instance };
+
+function declarationOf(thing: Thing): Declaration {
+  if ("instance" in thing) return thing.instance.declaration;
+  return thing.kind === "instance" ? thing.declaration : thing;
+}
+
+/** A script that nothing in a cluster waits for holds nothing back. */
+function gatesBeforeAny(stack: Stack, clients: readonly Client[]): Resource[] {
+  const awaited = reach<Node>(
+    clients.map(({ resource }) => resource),
+    directionsOf(stack).apply.mayTake,
+  );
+  return resourcesOf(stack).filter(
+    (gate) =>
+      !isSketched(gate) &&
+      (stack.catalog.gateTypes.includes(gate.type) || (awaited.has(gate) && gate.type !== "external")) &&
+      isGate(stack, gate),
+  );
 }
 
 export function nounOf(stack: Stack, block: Declaration): string {

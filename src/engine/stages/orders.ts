@@ -55,7 +55,8 @@ export function destroyOrder(stack: Stack): StagedOrder {
   return { ...steps, targets: targetsOf(steps, destroy, new Set()) };
 }
 
-function activeNeeds(stack: Stack): Need[] {
+/** Without the blocks that are switched off, and the firmest first. */
+export function activeNeeds(stack: Stack): Need[] {
   return firmestFirst
     .flatMap((when) => needsOf(stack).filter((need) => need.when === when && isOn(stack, need.needed)))
     .map((need) => (need.evenIfOff ? need : { ...need, subjects: need.subjects.filter((each) => isOn(stack, each)) }));

@@ -27,16 +27,26 @@ export function headingOf(box: Box): string {
   return box.count === 1 ? box.noun : count(box.count, box.noun);
 }
 
-export function linesOf({ addresses }: Box): string[] {
-  const shown = addresses.length > mostAddresses ? addresses.slice(0, mostAddresses - 1) : addresses;
-  const more = shown.length < addresses.length ? [`and ${count(addresses.length - shown.length, "more block")}`] : [];
-  return [...shown.map(printable).flatMap(broken), ...more];
+/** The modules that all addresses are in stand once, above them. For a crowd in the background the count is enough. */
+export function linesOf({ addresses, background }: Box): string[] {
+  if (background && addresses.length > 1) return [];
+  const shown = (addresses.length > mostAddresses ? addresses.slice(0, mostAddresses - 1) : addresses).map(printable);
+  const [first = ""] = shown;
+  if (addresses.length === 1) return broken(first);
+  const calls = first.match(/\bmodule\.[^.]*\./gy) ?? [];
+  const prefixes = calls.map((_, depth) => calls.slice(0, depth + 1).join(""));
+  const shared = prefixes.findLast((prefix) => addresses.every((address) => address.startsWith(prefix))) ?? "";
+  return [
+    ...broken(shared && `in ${shared.slice(0, -1)}:`),
+    ...shown.map((address) => address.slice(shared.length)),
+    ...(shown.length < addresses.length ? [`and ${count(addresses.length - shown.length, "more block")}`] : []),
+  ];
 }
 
 /** Breaks a long address after the name of a module, where the dot shows that it goes on. */
 function broken(address: string): string[] {
   const lines: string[] = [];
-  for (const part of address.match(/module\.[^.]*\.|.+/g) ?? []) {
+  for (const part of address.match(/(?:in )?module\.[^.]*\.|.+/g) ?? []) {
     const last = lines.pop() ?? "";
     lines.push(...(last === "" || last.length + part.length <= longestLine ? [last + part] : [last, part]));
   }

@@ -3,13 +3,12 @@ import { colours, emptyPicture, frameColour, headingOf, linesOf, missingColour, 
 
 export function toDot({ groups, arrows }: Picture): string {
   const lines = [
-    // Right to left, so that what comes first stands on the left and wide boxes stack.
-    `graph [rankdir=RL, newrank=true, nodesep=0.2, ranksep=0.5, fontname=Helvetica, color="${frameColour}", style=rounded]`,
+    `graph [rankdir=BT, newrank=true, labelloc=b, labeljust=l, nodesep=0.3, ranksep=0.5, fontname=Helvetica, color="${frameColour}", style=rounded]`,
     `node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11, fontcolor="${textColour}", margin="0.15,0.08"]`,
     `edge [fontname=Helvetica, fontsize=10, color="#475569", arrowsize=0.7]`,
-    ...(groups.length === 0 ? [`label="${emptyPicture}"`] : []),
     ...groups.flatMap(groupLines),
     ...arrows.map(arrowLine),
+    `label="${groups.length === 0 ? emptyPicture : "An arrow points at what a block waits for."}"`,
   ];
   return `digraph {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
 }
@@ -26,11 +25,11 @@ function boxLine(box: Box): string {
   return `n${box.id} [label=<${label}>, fillcolor="${fill}", color="${stroke}"]`;
 }
 
-function arrowLine({ from, to, kind, label }: Arrow): string {
+function arrowLine({ from, to, kind, rules }: Arrow): string {
   const style = {
     certain: "",
     possible: " [style=dotted]",
-    missing: ` [style=dashed, penwidth=2, color="${missingColour}", fontcolor="${missingColour}", label="missing:\\n${label}"]`,
+    missing: ` [style=dashed, penwidth=2, color="${missingColour}", fontcolor="${missingColour}", label="${["missing:", ...rules].map((line) => `  ${line}\\l`).join("")}"]`,
   }[kind];
   return `n${from} -> n${to}${style}`;
 }

@@ -36,8 +36,8 @@ function boxLine(box: Box): string {
   return `n${box.id}("${label}"):::${box.kind}`;
 }
 
-function arrowLine({ from, to, kind, label }: Arrow): string {
-  const line = { certain: "-->", possible: "-.->", missing: `-. "missing: ${label}" .->` }[kind];
+function arrowLine({ from, to, kind, rules }: Arrow): string {
+  const line = { certain: "-->", possible: "-.->", missing: `-. "${["missing:", ...rules].join("<br>")}" .->` }[kind];
   return `n${from} ${line} n${to}`;
 }
 

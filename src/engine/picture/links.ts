@@ -1,0 +1,58 @@
+import type { Node } from "../../graph/nodes.js";
+import type { Stack } from "../../kubernetes/stack.js";
+import type { Declaration, Provider } from "../../terraform/model.js";
+import { realDeclaration } from "../../terraform/module.js";
+import { providerOf, providersOfferedTo } from "../../terraform/providers.js";
+import { applyOrder } from "../stages/orders.js";
+import { directionsOf, reach, type Next } from "../stages/reach.js";
+import type { Role } from "./roles.js";
+import { withoutShortcuts, type Successors } from "./simplify.js";
+
+/** `from` waits for `to`, may wait for it, or should and doesn't, says `rule`. */
+export interface Link {
+  readonly from: Declaration;
+  readonly to: Declaration;
+  readonly kind: "certain" | "possible" | "missing";
+  readonly rule?: string;
+}
+
+/** The edges between the blocks that have a role, through those that have none, without the ones that others imply. */
+export function linksAmong(stack: Stack, roles: ReadonlyMap<Declaration, Role>): Link[] {
+  const { apply } = directionsOf(stack);
+  const blocks = [...roles.keys()];
+  // An arrow to a provider would be read as "uses it", so none goes to the provider of something in between.
+  const isEnd = (node: Node): node is Declaration =>
+    "block" in node && node.kind !== "provider" && roles.has(node) && !roles.get(node)?.background;
+
+  function nearest(block: Declaration, next: Next): Declaration[] {
+    const reached = reach(next(block), (node) => (isEnd(node) ? [] : next(node)));
+    // What a hidden part of a sketch does is put down to its call.
+    const ends = [...reached.keys()].flatMap((node) =>
+      "block" in node ? ([node, realDeclaration(node)].find(isEnd) ?? []) : [],
+    );
+    return roles.get(block)?.background ? ends.filter((end) => roles.get(end)?.kind === "gate") : ends;
+  }
+  function successors(next: Next, providersOf: (block: Declaration) => Provider[]): Successors<Declaration> {
+    const of = (block: Declaration): Declaration[] =>
+      [...providersOf(block), ...nearest(block, next)].filter((end) => end !== block && roles.has(end));
+    return withoutShortcuts(new Map(blocks.map((block) => [block, new Set(of(block))])));
+  }
+
+  const held = new Set<Node>(
+    applyOrder(stack).steps.flatMap(({ due }) => due.flatMap(({ strict, then }) => (strict ? then : []))),
+  );
+  const own = (block: Declaration): Provider[] =>
+    block.kind === "resource" ? [providerOf(block).configuration ?? []].flat() : [];
+  const offered = (block: Declaration): Provider[] =>
+    block.kind === "call" && held.has(block) ? providersOfferedTo(block) : own(block);
+  const [certain, possible] = [successors(apply.takes, own), successors(apply.mayTake, offered)];
+
+  return blocks.flatMap((from) => {
+    const implied = reach([from], (block) => certain.get(block) ?? []);
+    const further = [...(possible.get(from) ?? [])].filter((to) => !implied.has(to));
+    return [
+      ...[...(certain.get(from) ?? [])].map((to): Link => ({ from, to, kind: "certain" })),
+      ...further.map((to): Link => ({ from, to, kind: "possible" })),
+    ];
+  });
+}
