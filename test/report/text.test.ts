@@ -176,6 +176,7 @@ describe("findings with one cause", () => {
         --> main.tf:2:1
          = fails: on destroy
          = help:  mend it
+                  for other-rule: mend it
          = cause: the provider needs a cluster of this root
                   this root installs the CRD
          = also:  main.tf:1:1 manifest.a warning[some-rule]

@@ -30,7 +30,11 @@ export function fullGroup(group: Group, source: readonly string[], { display, ve
     ...section("roots", rootsOf(lead, verbose).flatMap(prose)),
     ...section("via", lead.trace.map(describeStep).flatMap(item)),
     ...section("fails", prose(lead.failure)),
-    ...section("help", [...prose(lead.help), ...suggestionLines(lead).map((line) => `  ${chalk.green(line)}`)]),
+    ...section("help", [
+      ...prose(lead.help),
+      ...suggestionLines(lead).map((line) => `  ${chalk.green(line)}`),
+      ...firstOfOtherRules(group).flatMap(({ rule, help }) => item(`for ${rule}: ${help}`)),
+    ]),
     ...section("cause", causesOf(group).flatMap(item)),
     ...section(
       "also",
@@ -71,6 +75,12 @@ function rootsOf({ roots, location }: Finding, verbose: boolean): string[] {
   const shown = verbose ? roots : roots.slice(0, mostRootsShown);
   const more = roots.length - shown.length;
   return [shown.join(", ") + (more > 0 ? ` and ${more} more` : "")];
+}
+
+/** The lead's help does not cure what another rule says. */
+function firstOfOtherRules({ lead, others }: Group): Finding[] {
+  const firsts = new Map(others.toReversed().map((other) => [other.rule, other]));
+  return [...firsts.values()].filter(({ rule }) => rule !== lead.rule);
 }
 
 /** A lone finding's message already says it all. */

@@ -7,7 +7,10 @@ export interface Group {
   readonly others: readonly Finding[];
 }
 
-/** Joins findings that share a cause, and findings with causes on one block. Groups keep the order of their leads. */
+/**
+ * Joins findings that share a cause, and findings with causes that stop one block in the same phase.
+ * Groups keep the order of their leads.
+ */
 export function groupFindings(findings: readonly Finding[]): Group[] {
   const byKey = new Map<string, Finding[]>();
   for (const finding of findings) {
@@ -37,6 +40,6 @@ export function groupFindings(findings: readonly Finding[]): Group[] {
   return groups.sort((a, b) => inOrder(a.lead, b.lead));
 }
 
-function keysOf({ cause, location, address }: Finding): string[] {
-  return cause === undefined ? [] : [`cause\0${cause.id}`, `block\0${location.file}\0${address}`];
+function keysOf({ cause, location, address, phase }: Finding): string[] {
+  return cause === undefined ? [] : [`cause\0${cause.id}`, `block\0${location.file}\0${address}\0${phase}`];
 }
