@@ -17,6 +17,8 @@ export interface Link {
   readonly obstacle: Obstacle | undefined;
 }
 
+export type Entry = Pick<Link, "holder" | "entry">;
+
 export type Obstacle =
   /** The holder is not the user's to edit. */
   | { readonly kind: "foreign" }
@@ -62,24 +64,25 @@ export function linkBetween(order: Order, later: Actor, earlier: Actor): Link {
 }
 
 /** The edges that a link would add to the graph. */
-export function edgesOf(order: Order, { holder, entry }: Pick<Link, "holder" | "entry">): Edge[] {
+export function edgesOf(order: Order, { holder, entry }: Entry): Edge[] {
   return order.dependencies.resolve(holder.module, targetsIn(parseExpression(entry)));
 }
 
 /** `subject` is the block that is meant to wait: if it is a data source, putting it off is no harm. */
-export function obstacleTo(
-  order: Order,
-  link: Pick<Link, "holder" | "entry">,
-  subject: Declaration,
-): Obstacle | undefined {
-  const { holder, entry } = link;
+export function obstacleTo(order: Order, link: Entry, subject: Declaration): Obstacle | undefined {
+  const { holder } = link;
   if (holder.module.provenance !== "local" || holder.undeclared) return { kind: "foreign" };
   const start = order.dependencies.entryOf(holder);
   if (edgesOf(order, link).some(({ to }) => to === start || order.mayFollow(to, start))) return { kind: "cycle" };
   const release = legacyTerraformOf(holder.module);
-  const namesValue = /^var\.|^module\..*\./.test(entry);
-  if (release && (holder.kind === "call" || (release === "0.11" && namesValue))) return { kind: "legacy", release };
+  if (release && !worksIn(release, link)) return { kind: "legacy", release };
   return holder.kind === "call" ? obstacleUnder(holder, subject) : undefined;
+}
+
+/** These releases read a data source with `depends_on` anew on every apply, and 0.11 waits only for whole blocks. */
+function worksIn(release: LegacyTerraform, { holder, entry }: Entry): boolean {
+  if (holder.kind === "call" || holder.mode === "data") return false;
+  return release !== "0.11" || !/^var\.|^module\..*\./.test(entry);
 }
 
 function obstacleUnder(holder: ModuleCall, subject: Declaration): Obstacle | undefined {

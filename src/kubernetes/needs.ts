@@ -11,6 +11,8 @@ export interface Unmet {
   readonly needed: readonly [Actor, ...Actor[]];
   /** Set when the graph has it the wrong way round: one of those follows the subject. */
   readonly reversed: boolean;
+  /** Set when the two only have to be kept apart, so that the opposite order would do as well. */
+  readonly eitherWay?: true;
 }
 
 /** For a need that any one of several things would meet. */

@@ -32,7 +32,7 @@ export const admissionWebhookRace = defineRule({
         if (!need || stack.order.mayFollow(controller.instance.declaration, instance.declaration)) continue;
         const name = nameOf(controller.instance);
         yield {
-          ...orderAfter(stack, need),
+          ...orderAfter(stack, { ...need, eitherWay: true }),
           at: instance,
           message: `${nameOf(instance)} can create a Service while the webhook of ${name} is starting${judgedByName(controller)}`,
           trace: evidenceOf(stack, need, "registers the webhook"),

@@ -5,9 +5,9 @@ import type { LintResult } from "../result.js";
 import { startRun, type Run } from "../run.js";
 import { survey, type Survey } from "../survey.js";
 import { withTexts } from "./audit.js";
-import type { Plan } from "./plan.js";
-import { rewriteFor } from "./rewrite.js";
-import { changesIn, textsOf, verifiedPlan } from "./verify.js";
+import { changesIn, type Plan } from "./plan.js";
+import { rewriteFor, textsOf } from "./rewrite.js";
+import { verifiedPlan } from "./verify.js";
 
 export interface FileChange {
   /** As in a `Location`. */

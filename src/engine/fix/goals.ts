@@ -38,17 +38,26 @@ function goalsAt({ draft: { repair, doubtful, at }, stack }: Occurrence): Goal[]
   return repair.need.needed.map((earlier) => ({ kind: "order", stack, later, earlier }));
 }
 
-/** An order that a rule holds to be harmful, and that no edge may bring about on the way to another. */
+/** An order that does harm, and that no edge may bring about on the way to another. */
 export interface Trap extends Ordering {
   readonly reason: string;
 }
 
+/** An order that a rule withholds, and the opposite of one that is needed, which turns a race into a sure failure. */
 export function trapsIn(all: readonly Occurrence[]): Trap[] {
-  return all.flatMap(({ stack, draft: { repair, missing } }): Trap[] => {
-    if (repair?.kind !== "withheld" || !missing) return [];
-    const { subject: later, needed } = missing;
-    return needed
-      .filter((earlier) => !stack.order.mayFollow(later, earlier))
-      .map((earlier) => ({ kind: "order", stack, later, earlier, reason: repair.reason }));
+  return all.flatMap(({ stack, draft: { repair, missing } }) => {
+    if (!missing) return [];
+    const { subject, needed, eitherWay } = missing;
+    const trap = (later: Actor, earlier: Actor, reason: string): Trap => ({
+      kind: "order",
+      stack,
+      later,
+      earlier,
+      reason,
+    });
+    return needed.flatMap((each) => [
+      ...(repair?.kind === "withheld" ? [trap(subject, each, repair.reason)] : []),
+      ...(eitherWay ? [] : [trap(each, subject, "that is the wrong way round")]),
+    ]);
   });
 }

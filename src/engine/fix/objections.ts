@@ -3,6 +3,7 @@ import { dirname, resolve, sep } from "node:path";
 import { obstacleTo } from "../../graph/link.js";
 import type { Actor } from "../../graph/order.js";
 import { groupBy, type Stack } from "../../kubernetes/stack.js";
+import type { Document } from "../../parser/document.js";
 import { parseExpression } from "../../parser/expression.js";
 import { harmOf } from "../../rules/wording/ordering.js";
 import type { Declaration, Module } from "../../terraform/model.js";
@@ -37,7 +38,7 @@ export class Objections {
     if (holder.module.provenance !== "local") return `${holder.module.address} is a downloaded module`;
     return (
       firstOf(editsFor([change], this.#sharing), (edit) =>
-        typeof edit === "string" ? edit : this.#toFile(edit.document.file),
+        typeof edit === "string" ? edit : this.#toFile(edit.document),
       ) ??
       firstOf(this.#sharing.usesOf(holder), ({ stack }) => this.#toRoot(stack)) ??
       (change.kind === "depend" ? this.#toDependency(change, subject) : this.#toSetting(change))
@@ -49,10 +50,12 @@ export class Objections {
     return `in root ${this.#run.workspace.display(root.folder)}`;
   }
 
-  #toFile(path: string): string | undefined {
+  #toFile({ file: path, text }: Document): string | undefined {
     const file = this.#sharing.realPath(path);
     const name = this.#run.workspace.display(file);
     if (this.#run.scope.excludesFile(file)) return `${name} is excluded`;
+    // Bytes that could not be decoded could not be written back.
+    if (text.includes("\uFFFD")) return `${name} is not valid UTF-8`;
     if (file.split(sep).some((part) => downloadFolders.includes(part))) return `${name} is in a downloaded module`;
     return this.#given.some((path) => isInside(path, file)) ? undefined : `${name} is outside the paths given`;
   }

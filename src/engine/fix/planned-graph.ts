@@ -27,31 +27,38 @@ export class PlannedGraph {
       this.#planned.set(from, this.#planned.get(from)?.filter((edge) => edge.change !== change) ?? []);
   }
 
-  /** Where a change that has been added closes a cycle. */
-  cycleThrough(change: Dependency): Use<Actor> | undefined {
-    return this.#effectsOf(change).find(({ use, from }) => this.route(use.stack.order, from, from, "possible"))?.use;
-  }
-
   /** The changes on the shortest way by which `later` would wait for `earlier`, if there is one. */
   route(order: Order, later: Node, earlier: Node, certainty: Certainty): Dependency[] | undefined {
-    const routes = new Map<Node, Dependency[]>([[later, []]]);
-    for (const [node, route] of routes) {
-      const edges: PlannedEdge[] = [...order.dependencies.of(node), ...(this.#planned.get(node) ?? [])];
-      for (const { to, certain, change } of edges) {
-        if (!certain && certainty === "certain") continue;
-        const longer = change ? [...route, change] : route;
-        if (to === earlier) return longer;
-        if (!routes.has(to)) routes.set(to, longer);
-      }
-    }
+    for (const [node, route] of this.#walk(order, later, certainty)) if (node === earlier) return route;
     return undefined;
   }
 
-  #effectsOf({ holder, entry }: Dependency): { use: Use<Actor>; from: Node; edges: Edge[] }[] {
+  /** All that a block may wait for, and for a call, all that the whole module may. */
+  awaitedBy({ stack: { order }, declaration }: Use<Actor>): Set<Node> {
+    return new Set(new Map(this.#walk(order, order.dependencies.entryOf(declaration), "possible")).keys());
+  }
+
+  /** Breadth first; `from` itself comes up only on a cycle. */
+  *#walk(order: Order, from: Node, certainty: Certainty): Generator<[Node, Dependency[]]> {
+    const seen = new Set<Node>();
+    const queue: [Node, Dependency[]][] = [[from, []]];
+    for (const [node, route] of queue) {
+      const edges: PlannedEdge[] = [...order.dependencies.of(node), ...(this.#planned.get(node) ?? [])];
+      for (const { to, certain, change } of edges) {
+        if ((!certain && certainty === "certain") || seen.has(to)) continue;
+        const step: [Node, Dependency[]] = [to, change ? [...route, change] : route];
+        seen.add(to);
+        queue.push(step);
+        yield step;
+      }
+    }
+  }
+
+  #effectsOf({ holder, entry }: Dependency): { from: Node; edges: Edge[] }[] {
     return this.#sharing.usesOf(holder).map((use) => {
       const { order } = use.stack;
       const edges = edgesOf(order, { holder: use.declaration, entry });
-      return { use, from: order.dependencies.entryOf(use.declaration), edges };
+      return { from: order.dependencies.entryOf(use.declaration), edges };
     });
   }
 }

@@ -8,7 +8,7 @@ import { realign } from "./alignment.js";
 import { bodyAt, memberOf } from "./body.js";
 import type { Change, Dependency, Setting } from "./change.js";
 import type { Sharing } from "./sharing.js";
-import { inTextOrder, type Splice } from "./splice.js";
+import { inTextOrder, spliced, type Splice } from "./splice.js";
 import { addArgument, extendList, removeArgument } from "./syntax-edits.js";
 
 export interface FileEdit {
@@ -28,6 +28,10 @@ export function rewriteFor(changes: readonly Change[], sharing: Sharing): Rewrit
     rewrite.set(file, { document, splices: [...(rewrite.get(file)?.splices ?? []), ...splices] });
   }
   return new Map([...rewrite].map(([file, edit]) => [file, withAlignment(edit)]));
+}
+
+export function textsOf(rewrite: Rewrite): Map<string, string> {
+  return new Map([...rewrite].map(([file, { document, splices }]) => [file, spliced(document.text, splices)]));
 }
 
 /** In place of an edit stands the reason why the text does not allow it. */

@@ -34,10 +34,8 @@ export function addArgument(body: SourceBody, name: string, value: string): Spli
 export function extendList(text: string, list: Span, last: Span | undefined, entries: readonly string[]): Splice[] {
   const [open, close] = [list.start, list.end - 1];
   const eol = lineBreakAt(text, open);
-  if (!startsLine(text, close) || (last && last.start < lineAt(text, open).end)) {
-    const separator = last && startsLine(text, last.start) ? `,${eol}${lineAt(text, last.start).indent}` : ", ";
-    return [insertion(last?.end ?? open + 1, `${last ? separator : ""}${entries.join(separator)}`)];
-  }
+  if (!startsLine(text, close) || (last && last.start < lineAt(text, open).end))
+    return [insertion(last?.end ?? open + 1, `${last ? ", " : ""}${entries.join(", ")}`)];
   const closing = lineAt(text, close);
   const indent = last
     ? lineAt(text, last.start).indent

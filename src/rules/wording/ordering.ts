@@ -1,4 +1,4 @@
-import type { Link, Obstacle } from "../../graph/link.js";
+import type { Entry, Link, Obstacle } from "../../graph/link.js";
 import { linksFor, type Unmet } from "../../kubernetes/needs.js";
 import type { Stack } from "../../kubernetes/stack.js";
 import { legacyTerraformOf } from "../../terraform/legacy.js";
@@ -26,7 +26,9 @@ export function orderAfter(stack: Stack, need: Unmet): Advice {
     const additions = holders.map((holder) => {
       const quote = legacyTerraformOf(holder.module) === "0.11" ? '"' : "";
       const entries = links.filter((link) => link.holder === holder).map(({ entry }) => quote + entry + quote);
-      return `\`depends_on = [${entries.join(", ")}]\` to ${holder.address}`;
+      return holder.block.body.has("depends_on")
+        ? `\`${entries.join(", ")}\` to the \`depends_on\` of ${holder.address}`
+        : `\`depends_on = [${entries.join(", ")}]\` to ${holder.address}`;
     });
     return { ...advice, help: `add ${additions.join(", and ")}` };
   }
@@ -82,7 +84,7 @@ function passThroughModules(
 }
 
 /** Why an entry can't be added to a block's `depends_on`. */
-export function harmOf({ holder, entry }: Pick<Link, "holder" | "entry">, obstacle: Obstacle): string {
+export function harmOf({ holder, entry }: Entry, obstacle: Obstacle): string {
   return `\`depends_on = [${entry}]\` on ${holder.address} ${effectOf(obstacle)}`;
 }
 
