@@ -24,6 +24,13 @@ export function installTools(providers: readonly Provider[] = []): void {
   for (const provider of providers) mirror(provider);
 }
 
+/** Installs one more package in a prefix of its own, and returns the path of its program. */
+export function installProgram(name: string): string {
+  const prefix = join(cache, name);
+  createPrefix(prefix, [name]);
+  return join(prefix, "bin", name);
+}
+
 function mirror(provider: Provider): void {
   const program = `terraform-provider-${provider.name}`;
   const prefix = join(cache, `${program}-${provider.version}`);
