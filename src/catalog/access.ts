@@ -4,6 +4,8 @@ export interface GrantType {
   readonly clusterArgument: string;
   /** The data source, and its attribute, that tell who runs Terraform. */
   readonly caller: { readonly type: string; readonly attribute: string };
+  /** Where the type grants all kinds of things: the argument that names the role, and the roles that open a cluster. */
+  readonly role?: { readonly argument: string; readonly names: RegExp };
 }
 
 const awsCaller = { type: "aws_caller_identity", attribute: "arn" };
@@ -27,6 +29,7 @@ export const grantTypes: readonly GrantType[] = [
     principalArgument: "principal_id",
     clusterArgument: "scope",
     caller: { type: "azurerm_client_config", attribute: "object_id" },
+    role: { argument: "role_definition_name", names: /Kubernetes|\bAKS\b/i },
   },
 ];
 

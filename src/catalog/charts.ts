@@ -99,6 +99,8 @@ export const crdCharts: readonly CrdChart[] = [
 export interface LoadBalancerController {
   readonly charts: readonly string[];
   readonly ingressClass: string;
+  /** The dotted value that makes that class the default. */
+  readonly defaultClassSwitch: string;
   /** How an IngressClass of another name hands its Ingresses to it. */
   readonly ingressController: string;
   /** The annotation that hands it a Service, and the values that do so. */
@@ -111,6 +113,7 @@ export const loadBalancerControllers: readonly LoadBalancerController[] = [
   {
     charts: ["aws-load-balancer-controller"],
     ingressClass: "alb",
+    defaultClassSwitch: "ingressClassConfig.default",
     ingressController: "ingress.k8s.aws/alb",
     serviceAnnotation: { name: "service.beta.kubernetes.io/aws-load-balancer-type", values: ["external", "nlb-ip"] },
     serviceClass: "service.k8s.aws/nlb",
@@ -146,5 +149,5 @@ export const podlessCharts = /(^|-)crds?$|^(base|raw|argocd-apps|flux2-sync)$/;
 export const gitOpsCharts: readonly string[] = ["argo-cd", "argocd-apps", "flux2", "flux2-sync", "flux-operator"];
 
 /** The keys under which charts take the name of an existing claim, and of a StorageClass. */
-export const claimKeys = /^(existing(volume|persistentvolume)?claim(name)?|existingpvc|claimname|pvcname)$/i;
+export const claimKeys = /(existing(volume|persistentvolume)?claim(name)?|existingpvc|^claimname|^pvcname)$/i;
 export const storageClassKeys = /^(default)?storageclass(name)?$/i;

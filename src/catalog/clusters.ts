@@ -12,6 +12,8 @@ export interface ClusterType {
   readonly pools?: Readonly<Record<string, string>>;
   /** When the cluster has nodes of its own, besides those pools. Default: always. */
   readonly ownNodes?: OwnNodes;
+  /** Set when its address is the user's choice, and so can be written down before it exists. */
+  readonly chosenAddress?: boolean;
   /** For a cluster whose resource returns before it is up. */
   readonly readiness?: Readiness;
 }
@@ -21,6 +23,8 @@ export interface Readiness {
   readonly check: string;
   /** What those that don't wait get. */
   readonly error: string;
+  /** Set when the cluster is run from another one, which is where the root's other objects presumably go. */
+  readonly downstream?: boolean;
 }
 
 export interface OwnNodes {
@@ -91,17 +95,20 @@ export const clusterTypes: readonly ClusterType[] = [
   named("openstack_containerinfra_cluster_v1"),
   { type: "upcloud_kubernetes_cluster", pools: { upcloud_kubernetes_node_group: "cluster" }, ownNodes: {} },
   named("ionoscloud_k8s_cluster", { pools: { ionoscloud_k8s_node_pool: "k8s_cluster_id" }, ownNodes: {} }),
-  named("rancher2_cluster", { readiness: { check: "rancher2_cluster_sync", error: "Cluster ID ... is not active" } }),
+  named("rancher2_cluster", {
+    readiness: { check: "rancher2_cluster_sync", error: "Cluster ID ... is not active", downstream: true },
+  }),
   named("rancher2_cluster_v2", { scopeArguments: ["fleet_namespace"] }),
-  named("k3d_cluster"),
-  { type: "rke_cluster" },
-  { type: "kind_cluster" },
-  { type: "minikube_cluster" },
+  named("k3d_cluster", { chosenAddress: true }),
+  { type: "rke_cluster", chosenAddress: true },
+  { type: "kind_cluster", chosenAddress: true },
+  { type: "minikube_cluster", chosenAddress: true },
   {
     type: "talos_machine_bootstrap",
+    chosenAddress: true,
     readiness: { check: "talos_cluster_health", error: "connect: connection refused" },
   },
-  { type: "talos_cluster" },
+  { type: "talos_cluster", chosenAddress: true },
   { type: "tencentcloud_kubernetes_cluster" },
   { type: "huaweicloud_cce_cluster" },
   { type: "stackit_ske_cluster" },

@@ -10,7 +10,10 @@ export const gateTypes: readonly string[] = [
 
 /** What a shell command says when it polls or sleeps. */
 export const waitingCommand =
-  /\b(sleep|start-sleep|until|while|wait|wait[-_]\w+|rollout\s+status|retry|retries|timeout)\b/i;
+  /\b(sleep|until|while|wait|wait[-_]\w+|rollout\s+status|retry|retries|(?<!-)timeout)\b|\bfor\s+(\(\(|\w+\s+in\s+(\$\(seq|`seq|\{?\d))/i;
+
+/** What a shell script only says: comments, and the plain text that it prints. */
+export const idleWords = /^[ \t]*#.*|\b(?:echo|printf) +(?:'[^'\n]*'|"[^"`(\n]*"|[\w .,!]+)(?= *(?:$|;|&&))/gm;
 
 /** A command that runs a script, which may well wait. */
 export const scriptCommand = /[\w}-]\.(sh|bash|py|ps1|rb|js)\b|(^|[\s;&|])\.{1,2}\/[\w.-]/;

@@ -143,7 +143,7 @@ export const diskTypes: readonly DiskType[] = [
   {
     type: "azurerm_managed_disk",
     nameArgument: "name",
-    namedAt: [["azureDisk", "diskName"]],
+    namedAt: ["diskName", "diskURI", "dataDiskUri"].map((name) => ["azureDisk", name]),
     driver: "disk.csi.azure.com",
   },
   {

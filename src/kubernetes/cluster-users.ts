@@ -4,20 +4,22 @@ import type { Instance } from "../values/instance.js";
 import { at } from "../values/read.js";
 import type { Cluster } from "./clusters.js";
 import { objectsOf, type KubernetesObject } from "./objects.js";
-import { placementNamed } from "./placement.js";
+import { placementNamed, presumedClusters } from "./placement.js";
 import { releasesOf, type Release } from "./releases.js";
 import { groupBy, instancesOfType, view, type Stack } from "./stack.js";
 
 export const deployedOf = view((stack): (KubernetesObject | Release)[] => [...objectsOf(stack), ...releasesOf(stack)]);
 
-/** What is certainly created in each cluster of this root, through its API or through Rancher. */
+/** What is created in each cluster of this root, through its API or through Rancher. */
 const usersByCluster = view((stack) => {
   const throughRancher = instancesOfType(stack, rancherClusterUsers).map((instance) => ({
     instance,
     placement: placementNamed(stack, at(instance.config, "cluster_id") ?? at(instance.config, "project_id")),
   }));
   const uses = [...deployedOf(stack), ...throughRancher].flatMap(({ instance, placement }) =>
-    placement.clusters.map((cluster) => ({ cluster, instance })),
+    presumedClusters(stack, placement)
+      .filter((cluster) => placement.clusters.includes(cluster) || !cluster.facts?.readiness?.downstream)
+      .map((cluster) => ({ cluster, instance })),
   );
   return groupBy(uses, ({ cluster }) => cluster);
 });

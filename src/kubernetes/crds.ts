@@ -5,11 +5,11 @@ import { readableText } from "../values/text.js";
 import { statedValue } from "./helm-values.js";
 import { field, objectsOfKind, type KubernetesObject } from "./objects.js";
 import { related } from "./placement.js";
-import { installsChart, releasesOf, type Release } from "./releases.js";
+import { installingReleasesOf, installsChart, type Release } from "./releases.js";
 import { groupBy, view, type Stack } from "./stack.js";
 
 const crdReleases = view((stack) =>
-  releasesOf(stack).flatMap((release) =>
+  installingReleasesOf(stack).flatMap((release) =>
     crdCharts.filter((row) => bringsCrds(release, row)).map((row) => ({ release, row })),
   ),
 );

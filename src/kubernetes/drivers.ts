@@ -8,7 +8,7 @@ import { addOnsOf } from "./add-ons.js";
 import { statedValue } from "./helm-values.js";
 import { objectsOfKind, type KubernetesObject } from "./objects.js";
 import { related, type Placement } from "./placement.js";
-import { installsChart, releasesOf, type Release } from "./releases.js";
+import { installingReleasesOf, installsChart, type Release } from "./releases.js";
 import { view, type Stack } from "./stack.js";
 import { containerText, workloadsOf } from "./workloads.js";
 
@@ -40,7 +40,7 @@ export function provides(installation: Installation, driver: Value, placement: P
 }
 
 function byChart(stack: Stack, facts: CsiDriver): Installation[] {
-  return releasesOf(stack)
+  return installingReleasesOf(stack)
     .filter((release) => installsChart(release, facts.charts ?? []))
     .map((release) => {
       const chosen = facts.nameValue === undefined ? undefined : statedValue(release, facts.nameValue.split("."));

@@ -1,4 +1,4 @@
-import { scriptCommand, waitingCommand } from "../catalog/gates.js";
+import { idleWords, scriptCommand, waitingCommand } from "../catalog/gates.js";
 import type { Actor } from "../graph/order.js";
 import type { Resource } from "../terraform/model.js";
 import type { Instance } from "../values/instance.js";
@@ -59,5 +59,5 @@ function mayWait(command: Value): boolean {
     .filter((part) => typeof part === "string")
     .join(" ");
   const isUnreadable = command.kind !== "scalar" && text.trim() === "";
-  return isUnreadable || waitingCommand.test(text) || scriptCommand.test(text);
+  return isUnreadable || [waitingCommand, scriptCommand].some((sign) => sign.test(text.replace(idleWords, "")));
 }

@@ -1,25 +1,26 @@
 import { grantTypes, type GrantType } from "../catalog/access.js";
 import type { Resource } from "../terraform/model.js";
+import { providerOf } from "../terraform/providers.js";
 import type { Instance } from "../values/instance.js";
 import { at, elementsOf, flagOf, same, textOf } from "../values/read.js";
 import type { Value } from "../values/value.js";
 import type { Cluster } from "./clusters.js";
 import { settingValue, type Connection } from "./connections.js";
-import { placementNamed, type Placement } from "./placement.js";
-import { instancesOfType, isResource, viewBy } from "./stack.js";
+import { isUnspecified, placementNamed, related, type Placement } from "./placement.js";
+import { instancesOfType, isResource, viewBy, type Stack } from "./stack.js";
 
-/** The resources of this root that let a provider's own identity into its cluster. */
-export const grantsFor = viewBy((stack, connection: Connection): Instance<Resource>[] => {
-  if (settingValue(connection, "client_certificate")) return [];
-  const role = assumedRole(connection);
+/** The resources of this root that let a provider's own identity into its cluster. The provider may have no block. */
+export const grantsFor = viewBy((stack, connection: Connection | undefined): Instance<Resource>[] => {
+  if (connection && settingValue(connection, "client_certificate")) return [];
+  const role = connection && assumedRole(connection);
   const byType = grantTypes.map((facts) =>
-    instancesOfType(stack, [facts.type]).filter(({ config }) => {
-      const principal = at(config, facts.principalArgument);
-      const isOwn = role ? same(principal, role) : isCaller(principal, facts);
-      const placement = isOwn ? placementNamed(stack, at(config, facts.clusterArgument)) : undefined;
-      return (
-        placement && isSameCluster(placement, connection.placement) && (role ?? !placement.clusters.some(admitsCreator))
-      );
+    instancesOfType(stack, [facts.type]).filter((grant) => {
+      const principal = at(grant.config, facts.principalArgument);
+      if (!(role ? same(principal, role) : isCaller(principal, facts) || isProvidersRole(stack, principal, grant)))
+        return false;
+      const granted = placementNamed(stack, at(grant.config, facts.clusterArgument));
+      const isNeeded = role !== undefined || !granted.clusters.some(admitsCreator);
+      return isNeeded && opens(grant, facts, granted, connection?.placement ?? { clusters: [] });
     }),
   );
   return byType.find((grants) => grants.length > 0) ?? [];
@@ -39,9 +40,21 @@ function isCaller(principal: Value | undefined, { caller }: GrantType): boolean 
   );
 }
 
-/** A grant names a cluster in so many words, so here being the same needs evidence. */
-function isSameCluster(left: Placement, right: Placement): boolean {
-  return left.clusters.some((cluster) => right.clusters.includes(cluster)) || same(left.clusterName, right.clusterName);
+function isProvidersRole({ values }: Stack, principal: Value | undefined, grant: Instance<Resource>): boolean {
+  const { configuration } = providerOf(grant.declaration);
+  const providers = configuration ? values.instancesOf(configuration) : [];
+  return providers.some(({ config }) => same(at(config, "assume_role", "role_arn"), principal));
+}
+
+/** Whether a grant is for the cluster that a provider uses. */
+function opens({ config }: Instance, { role }: GrantType, granted: Placement, used: Placement): boolean {
+  const roleName = role && textOf(at(config, role.argument));
+  if (roleName !== undefined && !role?.names.test(roleName)) return false;
+  if (granted.clusters.some((cluster) => used.clusters.includes(cluster))) return true;
+  if (same(granted.clusterName, used.clusterName)) return true;
+  // Short of such evidence, a role that we can't name may be for anything.
+  if (role && roleName === undefined) return false;
+  return isUnspecified(used) || (granted.clusters.length === 0 && related(granted, used));
 }
 
 /** EKS makes whoever creates a cluster its administrator, unless told not to. */

@@ -9,7 +9,7 @@ import { scalar, type Value } from "../values/value.js";
 import { statedValue, valuesUnderKey } from "./helm-values.js";
 import { annotation, field, objectsOfKind, type Deployed, type KubernetesObject } from "./objects.js";
 import { related } from "./placement.js";
-import { installsChart, mayHaveVersion, releasesOf, type Release } from "./releases.js";
+import { installingReleasesOf, installsChart, mayHaveVersion, releasesOf, type Release } from "./releases.js";
 import { view, type Stack } from "./stack.js";
 
 /** A load balancer controller that the root installs, and what it makes balancers for. */
@@ -20,7 +20,7 @@ export interface Controller {
 
 export const controllersOf = view((stack): Controller[] =>
   loadBalancerControllers.flatMap((facts) =>
-    releasesOf(stack)
+    installingReleasesOf(stack)
       .filter((release) => installsChart(release, facts.charts))
       .map((release) => ({ release, served: servedBy(stack, release, facts) })),
   ),
@@ -34,9 +34,10 @@ function servedBy(stack: Stack, controller: Release, facts: LoadBalancerControll
     statedValue(controller, ["ingressClass"]) ?? scalar(facts.ingressClass),
     ...declared.map(({ name }) => name),
   ];
-  const isDefault = declared.some((object) =>
-    flagOf(annotation(object, "ingressclass.kubernetes.io/is-default-class"), false),
-  );
+  const isDefault = [
+    statedValue(controller, facts.defaultClassSwitch.split(".")),
+    ...declared.map((object) => annotation(object, "ingressclass.kubernetes.io/is-default-class")),
+  ].some((mark) => flagOf(mark, false));
   const isItsClass = (name: Value | undefined): boolean => classes.some((each) => same(each, name));
   const isItsType = (type: Value | undefined): boolean => facts.serviceAnnotation.values.includes(textOf(type) ?? "");
 
@@ -65,7 +66,7 @@ function servedBy(stack: Stack, controller: Release, facts: LoadBalancerControll
 /** The releases whose webhook sees every new Service. */
 export function serviceWebhooksOf(stack: Stack): { readonly release: Release; readonly webhook: ServiceWebhook }[] {
   return serviceWebhooks.flatMap((webhook) =>
-    releasesOf(stack)
+    installingReleasesOf(stack)
       .filter((release) => {
         if (!installsChart(release, [webhook.chart])) return false;
         const isOn = flagOf(statedValue(release, [webhook.switch]), true) === true;

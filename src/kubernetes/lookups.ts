@@ -11,31 +11,36 @@ export function ownClusterLookups(stack: Stack): { readonly lookup: Lookup; read
   const types = new Set(clustersOf(stack).flatMap(({ facts }) => Object.keys(facts?.lookups ?? {})));
   return instancesOfType(stack, [...types], "data").flatMap((instance) => {
     const lookup = lookupAt(stack, instance);
-    const cluster = lookup && clustersOf(stack).find((each) => looksUp(lookup, each));
+    const cluster = lookup && clustersOf(stack).find((each) => looksUp(stack, lookup, each));
     return lookup && cluster ? { lookup, cluster } : [];
   });
 }
 
-function looksUp({ instance: read, name }: Lookup, { instance: created, facts, name: createdName }: Cluster): boolean {
+function looksUp(
+  stack: Stack,
+  { instance: read, name }: Lookup,
+  { instance: created, facts, name: createdName }: Cluster,
+): boolean {
   if (lookUp(facts?.lookups, read.declaration.type) === undefined || !isSet(name) || !same(name, createdName))
     return false;
   if (facts?.scopeArguments?.some((argument) => differ(at(read.config, argument), at(created.config, argument))))
     return false;
   const refersToIt = name.origins.some(({ source }) => source === created);
-  return refersToIt || (!mayBeAlternatives(read, created) && inSameAccount(read, created));
+  return refersToIt || (!mayBeAlternatives(stack, read, created) && inSameAccount(read, created));
 }
 
 /** "Create it, or else look it up" under a switch whose value we don't know. */
-function mayBeAlternatives(...instances: Instance[]): boolean {
-  return instances.every(({ address }) => address.includes("[*]"));
+function mayBeAlternatives({ values }: Stack, ...instances: Instance[]): boolean {
+  const [first, second] = instances.map(({ declaration }) => values.repeatersOf(declaration)[0]);
+  return instances.every(({ address }) => address.includes("[*]")) && !same(first, second);
 }
 
-/** Two configurations of a cloud's provider are as a rule two regions or two accounts. */
+/** Two configurations of a cloud's provider are as a rule two regions or two accounts; google and google-beta are not. */
 function inSameAccount(read: Instance, created: Instance): boolean {
   const [first, second] = [read, created].map((each) =>
     isResource(each) ? providerOf(each.declaration).configuration : undefined,
   );
-  return first === second;
+  return first === second || (first?.source !== second?.source && first?.alias === second?.alias);
 }
 
 export function feedsProvider(stack: Stack, { instance }: Lookup): boolean {

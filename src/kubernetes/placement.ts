@@ -51,8 +51,25 @@ export function related(left: Placement, right: Placement): boolean {
   if (differ(left.context, right.context)) return false;
   if (left.clusters.length > 0 && right.clusters.length > 0)
     return left.clusters.some((cluster) => right.clusters.includes(cluster));
-  if ((left.elsewhere && right.clusters.length > 0) || (right.elsewhere && left.clusters.length > 0)) return false;
+  if (predates(left, right) || predates(right, left)) return false;
   return !differ(left.clusterName, right.clusterName);
+}
+
+/** Another state can't know a cluster that this root has yet to create, and nobody can know a generated address. */
+function predates(placement: Placement, { clusters }: Placement): boolean {
+  if (clusters.length === 0) return false;
+  const isGenerated = clusters.every(({ facts }) => facts && !facts.chosenAddress);
+  return placement.elsewhere === true || (hostOf(placement) !== undefined && isGenerated);
+}
+
+/** As with a provider that has no block, or reads whichever cluster a kubeconfig has current. */
+export function isUnspecified({ host, context, clusters, clusterName, elsewhere }: Placement): boolean {
+  return !host && !context && clusters.length === 0 && !clusterName && !elsewhere;
+}
+
+/** For rules that blame one cluster: what says nothing of its place is in the root's cluster, if there is only one. */
+export function presumedClusters(stack: Stack, placement: Placement): readonly Cluster[] {
+  return isUnspecified(placement) && clustersOf(stack).length === 1 ? clustersOf(stack) : placement.clusters;
 }
 
 export function placementOfCluster(cluster: Cluster): Placement {

@@ -1,6 +1,7 @@
 import { offlineDataSources } from "../catalog/providers.js";
 import type { Resource } from "../terraform/model.js";
 import type { Instance } from "../values/instance.js";
+import { at, flagOf } from "../values/read.js";
 import { clientsOf, talksToKubernetes, type Client } from "./connections.js";
 import { view } from "./stack.js";
 
@@ -8,14 +9,19 @@ export function contactsCluster({ resource }: Client): boolean {
   return resource.mode === "managed" || !offlineDataSources.test(resource.type);
 }
 
+function isValidatedTemplate({ declaration, config }: Instance<Resource>): boolean {
+  return declaration.type === "helm_template" && flagOf(at(config, "validate"), false) === true;
+}
+
 /** What calls a cluster's API already while Terraform plans from an empty state. */
 export const planTimeCallers = view((stack): { readonly client: Client; readonly instance: Instance<Resource> }[] =>
   clientsOf(stack)
-    .filter((client) => talksToKubernetes(client) && contactsCluster(client))
+    .filter((client) => talksToKubernetes(client))
     .filter(({ resource }) => resource.mode === "data" || resource.type === "kubernetes_manifest")
     .flatMap((client) =>
       stack.values
         .instancesOf(client.resource)
+        .filter((instance) => contactsCluster(client) || isValidatedTemplate(instance))
         .filter(
           (instance) => client.resource.mode === "managed" || stack.values.deferralOf(instance).effect === "known",
         )

@@ -4,7 +4,7 @@ import type { Instance } from "../values/instance.js";
 import { at, isSet, textOf } from "../values/read.js";
 import { readableText } from "../values/text.js";
 import { scalar, type Value } from "../values/value.js";
-import { clientAt } from "./connections.js";
+import { clientAt, clientsOf } from "./connections.js";
 import type { Deployed } from "./objects.js";
 import { instancesOfType, view, viewBy } from "./stack.js";
 
@@ -18,6 +18,17 @@ export interface Release extends Deployed {
 export const releasesOf = view((stack): Release[] =>
   instancesOfType(stack, ["helm_release"]).flatMap((instance) => releaseAt(stack, instance) ?? []),
 );
+
+/** Also those that a fragment only refers to. They may install what its blocks need, but are never at fault. */
+export const installingReleasesOf = view((stack): Release[] => {
+  const referred = clientsOf(stack).flatMap(({ resource }) =>
+    stack.order.dependencies.of(resource).map(({ to }) => to),
+  );
+  const undeclared = [...new Set(referred)]
+    .flatMap((node) => (node.kind === "resource" && node.undeclared ? stack.values.instancesOf(node) : []))
+    .flatMap((instance) => releaseAt(stack, instance) ?? []);
+  return [...releasesOf(stack), ...undeclared];
+});
 
 export const releaseAt = viewBy((stack, instance: Instance<Resource>): Release | undefined => {
   const client = instance.declaration.type === "helm_release" ? clientAt(stack, instance.declaration) : undefined;
@@ -64,8 +75,8 @@ function namesOf({ name, instance }: Release): string[] {
   return [textOf(name), instance.declaration.name].flatMap((each) => each?.toLowerCase().replaceAll("_", "-") ?? []);
 }
 
-/** False only when the version is known to be outside a range. Charts and images also take ranges such as `2.5.x`. */
+/** False only when the version is known to be below a range. Charts and images also take ranges such as `2.5.x`. */
 export function mayHaveVersion(version: Value | undefined, range: string): boolean {
-  const [, numbers] = /^(?:[=~^]|~>)?\s*v?(\d+\.\d+(?:\.\d+)?)/.exec(textOf(version) ?? "") ?? [];
-  return numbers === undefined || satisfies(numbers, range);
+  const [, operator, numbers] = /(<=?|^[=~^]?|^~>)\s*v?(\d+\.\d+(?:\.\d+)?)/.exec(textOf(version) ?? "") ?? [];
+  return numbers === undefined || satisfies(numbers, operator === "<" ? range.replace(">=", ">") : range);
 }

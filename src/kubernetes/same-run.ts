@@ -1,7 +1,7 @@
 import { satisfies } from "../terraform/constraints.js";
 import type { Instance } from "../values/instance.js";
 import { effectOf, type Origin, type Step } from "../values/origins.js";
-import { flagOf, isSet } from "../values/read.js";
+import { flagOf } from "../values/read.js";
 import { clusterAt } from "./clusters.js";
 import { settingValue, type Connection, type Setting } from "./connections.js";
 import { isCall, isResource, viewBy, type Stack } from "./stack.js";
@@ -56,8 +56,14 @@ export function firstPlanFault(stack: Stack, connection: Connection): FirstPlanF
 
   if (facts.kind === "kustomization")
     return setting("kubeconfig_path")?.writer && has("kubeconfig_path", "known") ? "absent-kubeconfig" : undefined;
-  if (!has("host", "unknown") || isSet(settingValue(connection, "config_path"))) return undefined;
-  if (source === "hashicorp/kubernetes" && (version === undefined || satisfies(version, ">= 2.0.0"))) {
+  // A provider that has an address, given or in a file, can be configured whatever else is unknown.
+  const addresses = settings.filter(({ name }) => name === "host" || name.startsWith("config_path"));
+  if (addresses.length === 0 || addresses.some(({ name }) => !has(name, "unknown"))) return undefined;
+  if (
+    source === "hashicorp/kubernetes" &&
+    setting("host") &&
+    (version === undefined || satisfies(version, ">= 2.0.0"))
+  ) {
     const insecure = flagOf(settingValue(connection, "insecure"), false);
     return insecure || has("cluster_ca_certificate", "known") ? "known-trust-for-unknown-host" : undefined;
   }

@@ -1,14 +1,18 @@
 import { secretMakers } from "../catalog/kinds.js";
 import type { Resource } from "../terraform/model.js";
 import type { Instance } from "../values/instance.js";
-import { at, isSet, same } from "../values/read.js";
+import { at, isSet, same, textOf } from "../values/read.js";
 import { clientAt } from "./connections.js";
 import { field, namespaceOf, objectsOf, type KubernetesObject } from "./objects.js";
 import { related } from "./placement.js";
 import { instancesOfType, view, type Stack } from "./stack.js";
 
 export function secretReadsOf(stack: Stack): Instance<Resource>[] {
-  return instancesOfType(stack, ["kubernetes_secret", "kubernetes_secret_v1"], "data");
+  const generic = instancesOfType(stack, ["kubernetes_resource"], "data");
+  return [
+    ...instancesOfType(stack, ["kubernetes_secret", "kubernetes_secret_v1"], "data"),
+    ...generic.filter(({ config }) => textOf(at(config, "kind")) === "Secret"),
+  ];
 }
 
 const promisedSecrets = view((stack) =>

@@ -7,6 +7,7 @@ import { installationsOf, type Installation } from "./drivers.js";
 import { statedValue, valuesUnderKey } from "./helm-values.js";
 import { annotation, field, objectsNamed, objectsOfKind, type KubernetesObject } from "./objects.js";
 import { related, type Placement } from "./placement.js";
+import type { Release } from "./releases.js";
 import { view, type Stack } from "./stack.js";
 
 /** What we know of a StorageClass: from its declaration, from the chart that makes it, or from its name alone. */
@@ -31,7 +32,11 @@ export function storageClassNamed(stack: Stack, name: Value, near: Placement): S
   const text = textOf(name);
   const bindsLate = lookUp(wellKnownClasses, text ?? "")?.bindsLate;
   const installation = installationsOf(stack).find((each) => related(each.placement, near) && makesClass(each, name));
-  if (installation) return { name, driver: installation.name, bindsLate, maker: installation.parts[0] };
+  if (installation) {
+    const mode = bindingModeGiven(installation, name);
+    const late = mode ? isLate(mode) : bindsLate;
+    return { name, driver: installation.name, bindsLate: late, maker: installation.parts[0] };
+  }
   const suggested = stack.catalog.csiDrivers.filter(({ classWords }) => text !== undefined && classWords?.test(text));
   const driver = suggested.length === 1 && suggested[0] ? scalar(suggested[0].name) : undefined;
   return { name, driver, bindsLate, maker: undefined };
@@ -56,11 +61,10 @@ export function defaultStorageClass(stack: Stack, near: Placement): StorageClass
 function declaredClass(stack: Stack, object: KubernetesObject): StorageClass {
   const provisioner = field(object, ["provisioner"]);
   const migrated = stack.catalog.csiDrivers.find(({ inTree }) => inTree && inTree.provisioner === textOf(provisioner));
-  const mode = textOf(field(object, ["volumeBindingMode"]) ?? scalar("Immediate"));
   return {
     name: object.name,
     driver: migrated ? scalar(migrated.name) : provisioner,
-    bindsLate: mode === undefined ? undefined : mode === "WaitForFirstConsumer",
+    bindsLate: isLate(field(object, ["volumeBindingMode"]) ?? scalar("Immediate")),
     maker: object.instance,
   };
 }
@@ -68,9 +72,24 @@ function declaredClass(stack: Stack, object: KubernetesObject): StorageClass {
 function makesClass({ facts, release }: Installation, name: Value): boolean {
   if (!release) return false;
   if (facts?.classes?.includes(textOf(name) ?? "")) return true;
-  return valuesUnderKey(release, /^(name|storageClassName)$/).some(
-    ({ path, value }) => /storageclass/i.test(path.join()) && same(value, name),
-  );
+  return sectionOfClass(release, name) !== undefined;
+}
+
+/** Where a driver's values describe a class. */
+function sectionOfClass(release: Release, name: Value): string[] | undefined {
+  return valuesUnderKey(release, /^(name|storageClassName)$/)
+    .find(({ path, value }) => /storageclass/i.test(path.join()) && same(value, name))
+    ?.path.slice(0, -1);
+}
+
+function bindingModeGiven({ release }: Installation, name: Value): Value | undefined {
+  const section = release && sectionOfClass(release, name);
+  return section && statedValue(release, [...section, "volumeBindingMode"]);
+}
+
+function isLate(mode: Value): boolean | undefined {
+  const text = textOf(mode);
+  return text === undefined ? undefined : text === "WaitForFirstConsumer";
 }
 
 function makesDefaultClass({ facts, release }: Installation): boolean {

@@ -15,10 +15,14 @@ function podItems(workload: KubernetesObject, name: string): Value[] {
   return elementsOf(field(workload, [...(workload.builtIn?.podSpec ?? []), name]));
 }
 
-/** What we can read of the images that a workload runs, and of their arguments. */
+/** What we can read of the images that a workload runs, of their arguments, and of the node's folders that they mount. */
 export function containerText(workload: KubernetesObject): string {
-  return podItems(workload, "containers")
-    .flatMap((container) => [at(container, "image"), ...elementsOf(at(container, "args"))])
+  const programs = podItems(workload, "containers").flatMap((each) => [
+    at(each, "image"),
+    ...elementsOf(at(each, "args")),
+  ]);
+  const folders = podItems(workload, "volumes").map((volume) => field(workload, ["hostPath", "path"], volume));
+  return [...programs, ...folders]
     .flatMap((value) => (value ? readableText(value) : []))
     .filter((part) => typeof part === "string")
     .join(" ");

@@ -61,8 +61,8 @@ function* checkBootstrap(stack: Stack, bootstrap: Bootstrap): Iterable<Draft> {
 
   const installer = installers.find((each) => stack.order.follows(instance.declaration, each.instance.declaration));
   const help = gateAdvice(stack, bootstrap);
-  if (installers.length === 0 && gatesBefore(stack, instance.declaration).length === 0) {
-    const message = `nothing makes ${nameOf(instance)} wait for a Rancher server that is installed elsewhere`;
+  if (installers.length === 0 && gatesBefore(stack, instance.declaration).every(({ kind }) => kind === "call")) {
+    const message = `nothing makes ${nameOf(instance)} wait for Rancher, whose installation is not in sight`;
     yield {
       at: instance,
       severity: "note",

@@ -1,11 +1,12 @@
 import type { Actor } from "../graph/order.js";
+import { installationsOf } from "../kubernetes/drivers.js";
 import { isUnreadable, namespaceOf, objectsOf, type Deployed, type KubernetesObject } from "../kubernetes/objects.js";
 import { related } from "../kubernetes/placement.js";
 import { releasesOf } from "../kubernetes/releases.js";
 import { opaqueCallsOf, type Stack } from "../kubernetes/stack.js";
 import { bindsLate, claimsOf, classOfClaim, waitsUntilBound } from "../kubernetes/volumes.js";
 import { mayAdopt, mountsOf, mountsOfClaim, workloadsOf } from "../kubernetes/workloads.js";
-import { differ, quoted } from "../values/read.js";
+import { at, differ, flagOf, quoted } from "../values/read.js";
 import { defineRule } from "./rule.js";
 import { nameOf, step } from "./wording/names.js";
 
@@ -54,14 +55,19 @@ function mightMount(stack: Stack, claim: KubernetesObject): Actor[] {
   const isNear = (other: Deployed): boolean =>
     related(other.placement, claim.placement) && !differ(namespaceOf(other), namespaceOf(claim));
   const deployed: Deployed[] = [
-    ...releasesOf(stack),
+    ...releasesOf(stack).filter((release) => !installationsOf(stack).some((driver) => driver.release === release)),
     ...objectsOf(stack).filter((object) => isUnreadable(object) || (object.kind !== undefined && !object.builtIn)),
     ...workloadsOf(stack).filter((workload) => mayAdopt(workload, claim)),
     ...mountsOf(stack)
       .filter(({ claimName }) => !differ(claimName, claim.name))
       .map(({ consumer }) => consumer),
   ];
-  // A module that is done before the claim starts, such as the cluster's, starts no pod for it.
-  const calls = opaqueCallsOf(stack).filter((call) => !stack.order.follows(claim.instance.declaration, call));
-  return [...deployed.filter(isNear).map(({ instance }) => instance.declaration), ...calls];
+  // What is up and running before the claim starts, such as the cluster's module, has no pod that waits for it.
+  const isEarlier = (actor: Actor): boolean => stack.order.follows(claim.instance.declaration, actor);
+  const isRunning = ({ instance: { declaration, config } }: Deployed): boolean =>
+    declaration.type === "helm_release" && flagOf(at(config, "wait"), true) === true && isEarlier(declaration);
+  return [
+    ...deployed.filter((each) => isNear(each) && !isRunning(each)).map(({ instance }) => instance.declaration),
+    ...opaqueCallsOf(stack).filter((call) => !isEarlier(call)),
+  ];
 }

@@ -18,10 +18,11 @@ export const clusterAccessDependency = defineRule({
   fixable: true,
 
   *check(stack) {
-    for (const { instance } of deployedOf(stack)) {
+    for (const { instance, placement } of deployedOf(stack)) {
       const connection = clientAt(stack, instance.declaration)?.connection;
-      const need = connection && unmetByAny(stack, instance, grantsFor(stack, connection));
-      if (!need || need.reversed) continue;
+      const need = unmetByAny(stack, instance, grantsFor(stack, connection));
+      // In a cluster from elsewhere, an object that the grant waits for shows that Terraform has another way in.
+      if (!need || (need.reversed && placement.clusters.length === 0)) continue;
       const [grant] = need.needed;
       yield {
         ...orderAfter(stack, need),

@@ -53,12 +53,17 @@ export const csiDriverMissing = defineRule({
 });
 
 function lacksDriverOfItsOwn({ facts, instance: { config } }: Cluster): boolean {
-  if (facts?.type !== "aws_eks_cluster" || !mayHaveVersion(at(config, "version"), ">= 1.23")) return false;
-  return flagOf(at(config, "storage_config", "block_storage", "enabled"), false) === false;
+  return facts?.type === "aws_eks_cluster" && mayHaveVersion(at(config, "version"), ">= 1.23");
 }
 
 function needingEbs(stack: Stack, cluster: Cluster): Deployed[] {
   const isEbs = (driver: Value | "none" | undefined): boolean => driver !== "none" && textOf(driver) === ebsDriver;
+  // Auto Mode brings a driver of another name, which a class that we can't see may well use.
+  if (flagOf(at(cluster.instance.config, "storage_config", "block_storage", "enabled"), false) !== false)
+    return claimsOf(stack).filter((claim) => {
+      const { driver, storageClass } = backingOfClaim(stack, claim);
+      return isEbs(driver) && storageClass?.maker !== undefined;
+    });
   const defaultsToGp2 = !mayHaveVersion(at(cluster.instance.config, "version"), ">= 1.30");
   const claims = claimsOf(stack).filter((claim) => {
     const takesDefault = !classNameOf(claim) && !volumeNameOf(claim) && !defaultStorageClass(stack, claim.placement);

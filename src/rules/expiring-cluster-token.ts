@@ -1,5 +1,5 @@
 import { shortLivedTokens } from "../catalog/access.js";
-import { connectionsOf, isUnused, settingValue } from "../kubernetes/connections.js";
+import { connectionsOf, settingValue } from "../kubernetes/connections.js";
 import { isResource } from "../kubernetes/stack.js";
 import { isSet } from "../values/read.js";
 import { defineRule } from "./rule.js";
@@ -18,12 +18,15 @@ export const expiringClusterToken = defineRule({
 
   *check(stack) {
     for (const connection of connectionsOf(stack)) {
-      const token = connection.settings.find(({ name }) => name === "token");
+      const token = connection.settings.find(({ name }) =>
+        ["token", "kubeconfig_raw", "kubeconfig_yaml"].includes(name),
+      );
       const origin = token?.origins.find(
-        ({ source }) => isResource(source, "data") && shortLivedTokens.includes(source.declaration.type),
+        ({ source, attribute }) =>
+          attribute === "token" && isResource(source, "data") && shortLivedTokens.includes(source.declaration.type),
       );
       if (!token || origin?.source.kind !== "instance") continue;
-      if (isSet(settingValue(connection, "exec")) || isUnused(stack, connection)) continue;
+      if (isSet(settingValue(connection, "exec"))) continue;
       yield {
         at: connection.instance,
         place: token.path,

@@ -1,4 +1,4 @@
-import { connectionsOf, isUnused, settingValue, type Connection } from "../kubernetes/connections.js";
+import { connectionsOf, settingValue, type Connection } from "../kubernetes/connections.js";
 import { opaqueCallsOf } from "../kubernetes/stack.js";
 import { satisfies } from "../terraform/constraints.js";
 import { flagOf, isSet } from "../values/read.js";
@@ -35,7 +35,7 @@ export const missingLoadConfigFile = defineRule({
         at: instance,
         place: [...facts.settingsPath, "host"],
         label: "laid over whatever the kubeconfig says",
-        severity: pinMayBeHidden || isUnused(stack, connection) ? "note" : "warning",
+        severity: pinMayBeHidden ? "note" : "warning",
         doubtful: pinMayBeHidden,
         message: `${nameOf(instance)} sets a host but still loads the local kubeconfig${mayLackSetting ? ", if a 1.x release runs" : ""}`,
         trace: versionSteps(connection, known),

@@ -6,6 +6,7 @@ import { clustersOf, type Cluster } from "../kubernetes/clusters.js";
 import { unmetByAny } from "../kubernetes/needs.js";
 import { mayHaveOwnNodes, poolsOf } from "../kubernetes/nodes.js";
 import { objectsOfKind } from "../kubernetes/objects.js";
+import { presumedClusters } from "../kubernetes/placement.js";
 import { chartMatches, releasesOf } from "../kubernetes/releases.js";
 import { instancesOfType, opaqueCallsOf, type Stack } from "../kubernetes/stack.js";
 import { waitsForPods, workloadsOf } from "../kubernetes/workloads.js";
@@ -88,5 +89,5 @@ function needingNodes(stack: Stack, cluster: Cluster): { instance: Instance<Reso
     ...workloads.map((each) => ({ ...each, error: "Waiting for rollout to finish" })),
     ...addOns.map((each) => ({ ...each, error: "last state: 'DEGRADED', timeout: 20m0s" })),
     ...objectsOfKind(stack, "Namespace"),
-  ].filter(({ placement }) => placement.clusters.includes(cluster));
+  ].filter(({ placement }) => presumedClusters(stack, placement).includes(cluster));
 }

@@ -16,8 +16,8 @@ function standsAt({ rule, location: { file, line } }: Finding, wanted: Expectati
   return rule === wanted.rule && file === wanted.file && line >= wanted.first && line <= wanted.last;
 }
 
-/** Every way in which the linter departs from the fixture's comments. */
-async function departures(folder: string, ownRule?: string): Promise<string[]> {
+/** Fails with every way in which the linter departs from the fixture's comments. */
+async function expectToHold(folder: string, ownRule?: string) {
   const fixture = readFixture(folder);
   const judged = ownRule ? [ownRule, ...fixture.judged] : fixture.judged;
   expect(judged).not.toEqual([]);
@@ -43,17 +43,17 @@ async function departures(folder: string, ownRule?: string): Promise<string[]> {
   for (const { rule, severity, message, location } of unclaimed) {
     problems.push(`unexpected ${rule} ${severity} at ${location.file}:${location.line}: ${message}`);
   }
-  return problems;
+  expect(problems, problems.join("\n")).toEqual([]);
 }
 
 describe("cases", () => {
   it.each(foldersIn("cases"))("%s", async (name) => {
-    expect(await departures(join(fixtures, "cases", name))).toEqual([]);
+    await expectToHold(join(fixtures, "cases", name));
   });
 });
 
 describe.each(foldersIn("rules"))("%s", (rule) => {
   it.each(foldersIn("rules", rule))("%s", async (name) => {
-    expect(await departures(join(fixtures, "rules", rule, name), rule)).toEqual([]);
+    await expectToHold(join(fixtures, "rules", rule, name), rule);
   });
 });

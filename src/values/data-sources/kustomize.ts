@@ -11,9 +11,18 @@ const kustomizationFiles = ["kustomization.yaml", "kustomization.yml", "Kustomiz
 
 /** Fields that can add, drop or move objects in ways that we don't follow, as the file and the data source spell them. */
 const unreadableFields = [
-  ...["patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "transformers", "generators"],
-  ...["helmCharts", "helmChartInflationGenerator", "helm_charts", "patches_strategic_merge", "patches_json6902"],
+  ...["replacements", "transformers", "generators"],
+  ...["helmCharts", "helmChartInflationGenerator", "helm_charts"],
 ];
+const patchFields = [
+  "patches",
+  "patchesStrategicMerge",
+  "patchesJson6902",
+  "patches_strategic_merge",
+  "patches_json6902",
+];
+/** How a patch deletes an object, or changes which one it is. */
+const changesIdentity = /\$patch|\/(kind|apiVersion|metadata(\/name(space)?)?)(?![\w/])/;
 const generators = [
   { kind: "ConfigMap", fields: ["configMapGenerator", "config_map_generator"] },
   { kind: "Secret", fields: ["secretGenerator", "secret_generator"] },
@@ -40,6 +49,8 @@ export class Kustomize {
   build(kustomization: Value, folder: string, gathered: readonly Value[] = []): Value[] | undefined {
     const entries = (...fields: string[]): Value[] => fields.flatMap((field) => elementsOf(at(kustomization, field)));
     if (entries(...unreadableFields).length > 0) return undefined;
+    const patches = entries(...patchFields);
+    if (!patches.every((patch) => this.#keepsIdentities(patch, folder))) return undefined;
 
     let objects: Value[] | undefined = [...gathered];
     for (const entry of entries("resources", "bases")) {
@@ -62,7 +73,16 @@ export class Kustomize {
     const renames = entries(...renamingFields).some(isSet);
     return objects
       .filter(isApplied)
+      .map((each) => (patches.length > 0 ? onlyIdentity(each) : each))
       .map((each) => transformed(each, isSet(namespace) ? namespace : undefined, renames));
+  }
+
+  /** A patch is text or the path of a file, alone or in a field. */
+  #keepsIdentities(patch: Value, folder: string): boolean {
+    const given = at(patch, "patch") ?? at(patch, "path") ?? patch;
+    const path = localPath(given, folder);
+    const text = /\n|: /.test(textOf(given) ?? "") ? textOf(given) : path && this.#environment.readFile(path);
+    return text !== undefined && !changesIdentity.test(text) && !at(patch, "options");
   }
 
   #documents(path: string): Value[] | undefined {
@@ -96,6 +116,18 @@ function generated(kind: string, namespace: Value | undefined): Value {
   ]);
 }
 
+/** We don't apply patches, so all else may have changed. What a CRD defines is fixed by its name. */
+function onlyIdentity(manifest: Value): Value {
+  if (textOf(at(manifest, "kind")) === "CustomResourceDefinition") return manifest;
+  const only = (value: Value | undefined, names: readonly string[]): Value =>
+    object(
+      names.map((name) => [name, at(value, name) ?? scalar(null)]),
+      { rest: () => undetermined() },
+    );
+  const metadata = only(at(manifest, "metadata"), ["name", "namespace"]);
+  return withFields(only(manifest, ["apiVersion", "kind"]), [["metadata", metadata]]);
+}
+
 function transformed(manifest: Value, namespace: Value | undefined, renames: boolean): Value {
   const kind = textOf(at(manifest, "kind"));
   const clusterWide = builtInKinds.some((row) => row.kind === kind && !row.namespaced);
@@ -108,5 +140,7 @@ function transformed(manifest: Value, namespace: Value | undefined, renames: boo
 }
 
 function withFields(value: Value | undefined, changes: readonly [string, Value][]): Value {
-  return object([...(value?.kind === "object" ? lazyEntriesOf(value) : []), ...changes]);
+  return value?.kind === "object"
+    ? object([...lazyEntriesOf(value), ...changes], { rest: value.rest })
+    : object(changes);
 }
