@@ -68,7 +68,7 @@ function noteLines({ notes }: StagePlan, display: Display): string[] {
 }
 
 function splitLines({ roots }: StagePlan, display: Display): string[] {
-  if (roots.length === 0) return [];
+  if (roots.length < 2) return [];
   const advice =
     "A later root reads the outputs with terraform_remote_state, or takes them as variables, and drops each " +
     "depends_on on an earlier root. If this root has been applied, move the state with the blocks " +

@@ -29,7 +29,7 @@ export function newRoots(stack: Stack, titles: readonly string[]): NewRoot[] {
     (block) => block,
   );
   const crossings = roots.flatMap((root) => root.crossings);
-  return roots.map(({ blocks }, place) => {
+  const all = roots.map(({ blocks }, place) => {
     const addresses = (isShared: boolean): string[] =>
       [...blocks]
         .filter((block) => (holders.get(block)?.length !== 1) === isShared)
@@ -45,6 +45,7 @@ export function newRoots(stack: Stack, titles: readonly string[]): NewRoot[] {
       outputs: [...new Map(outputs)].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value),
     };
   });
+  return all.filter(({ blocks }) => blocks.length > 0);
 }
 
 /** The largest blocks that move whole. */

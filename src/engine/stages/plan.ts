@@ -43,10 +43,11 @@ export function planStages({ workspace, options }: Run, stack: Stack): StagePlan
 }
 
 function destroyCommands(stack: Stack, { steps, targets }: StagedOrder): Command[] {
-  const targeted = steps.flatMap(({ due }, place) => {
-    const units = targets[place] ?? [];
-    const outliving = due.flatMap(({ strict, then }) => (strict ? then.map(nameOf) : []));
-    return units.length > 0 ? { title: `what needs ${listed(outliving)}`, ...commandOf(stack, "destroy", units) } : [];
+  const outliving = steps.map(({ due }) => due.flatMap(({ strict, then }) => (strict ? then : [])));
+  const targeted = targets.flatMap((units, place) => {
+    const stillNeeded = new Set(outliving.slice(place + 1).flat());
+    const freed = outliving[place]?.filter((actor) => !stillNeeded.has(actor)).map(nameOf) ?? [];
+    return units.length > 0 ? { title: `what needs ${listed(freed)}`, ...commandOf(stack, "destroy", units) } : [];
   });
   return [...targeted, { title: targeted.length > 0 ? "the rest" : "everything", ...commandOf(stack, "destroy", []) }];
 }
