@@ -111,7 +111,7 @@ export interface LoadBalancerController {
 /** Controllers that make cloud load balancers, and hold a finalizer on the object until they have removed them. */
 export const loadBalancerControllers: readonly LoadBalancerController[] = [
   {
-    charts: ["aws-load-balancer-controller"],
+    charts: ["aws-load-balancer-controller", "aws-alb-ingress-controller"],
     ingressClass: "alb",
     defaultClassSwitch: "ingressClassConfig.default",
     ingressController: "ingress.k8s.aws/alb",

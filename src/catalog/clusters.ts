@@ -134,6 +134,7 @@ export const machineTypes: readonly string[] = [
   "azurerm_linux_virtual_machine",
   "azurerm_linux_virtual_machine_scale_set",
   "google_compute_instance",
+  "google_compute_instance_from_template",
   "digitalocean_droplet",
   "hcloud_server",
   "linode_instance",
@@ -146,6 +147,12 @@ export const machineTypes: readonly string[] = [
   "exoscale_compute_instance",
   "harvester_virtualmachine",
   "outscale_vm",
+  "upcloud_server",
+  "civo_instance",
+  "alicloud_instance",
+  "ibm_is_instance",
+  "yandex_compute_instance",
+  "nutanix_virtual_machine",
   "proxmox_vm_qemu",
   "proxmox_virtual_environment_vm",
   "libvirt_domain",
@@ -156,4 +163,5 @@ export const machineTypes: readonly string[] = [
 export const fileWriters: Readonly<Record<string, string>> = {
   local_file: "filename",
   local_sensitive_file: "filename",
+  kind_cluster: "kubeconfig_path",
 };

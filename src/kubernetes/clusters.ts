@@ -47,8 +47,12 @@ function saysCluster({ source = "", name }: ModuleCall): boolean {
   // The provider that a registry address ends in, or a repository's name starts with, says nothing of the module.
   const isRegistry = !source.startsWith(".") && segments.length === (segments[0]?.includes(".") ? 4 : 3);
   const title = (segments.at(isRegistry ? -2 : -1) ?? "").replace(/^terraform-(kubernetes|helm|kubectl)-/, "");
-  const words = [title, remote.subfolder, name].join(" ").toLowerCase().replaceAll("_", "-");
-  return clusterModuleWords.test(words) && !nonClusterModuleWords.test(words);
+  const says = (...texts: string[]): boolean => {
+    const words = texts.join(" ").toLowerCase().replaceAll("_", "-");
+    return clusterModuleWords.test(words) && !nonClusterModuleWords.test(words);
+  };
+  // The source outweighs a name such as `eks`, but not one that spells out `cluster`.
+  return says(title, remote.subfolder) || (/cluster/i.test(name) ? says(name) : says(title, remote.subfolder, name));
 }
 
 /** The clusters that a value comes from: directly, or else through what waits for one, such as its kubeconfig. */

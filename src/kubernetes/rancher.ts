@@ -78,14 +78,17 @@ function sameText(parts: readonly (string | Value)[], value: Value | undefined):
   );
 }
 
-/** The machines known to start Rancher; else those whose address the provider dials; else any that it waits for. */
+/** The machines or provisioners known to start Rancher; else machines whose address the provider dials; else any that it waits for. */
 function machinesFor(stack: Stack, url: Value | undefined, ancestors: readonly Resource[]): Instance<Resource>[] {
   const machines = ancestors
     .filter(({ type }) => machineTypes.includes(type))
     .flatMap((each) => stack.values.instancesOf(each));
   const dialled = new Set(url ? deepOrigins(url).map(({ source }) => source) : []);
+  const provisioned = ancestors
+    .filter(({ type, block }) => !machineTypes.includes(type) && block.body.has("provisioner"))
+    .flatMap((each) => stack.values.instancesOf(each));
   const choices = [
-    machines.filter((machine) => rancherContainerOn(machine)),
+    [...machines, ...provisioned].filter((each) => rancherContainerOn(each)),
     machines.filter((machine) => dialled.has(machine)),
   ];
   return choices.find((some) => some.length > 0) ?? machines;
