@@ -28,7 +28,7 @@ const definition = {
 
 /** A cert-manager that is installed already, and takes a few seconds to write each Certificate's Secret. */
 export const certManager: StandIn = {
-  name: "cert-manager",
+  name: "cert-manager controller",
   async run({ api }, stop) {
     await api.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", definition);
     await reconcile(stop, async () => {
