@@ -30,6 +30,8 @@ interface CliOptions {
 /** Starts the built CLI (`npm run compile`), for tests that need the process itself. */
 export function startCli(args: string[], { cwd, env, input }: CliOptions = {}) {
   const child = spawn(process.execPath, [bin, ...args], { cwd, env: { PATH: process.env.PATH, ...env } });
+  // A test that times out must not leave its process running.
+  onTestFinished(() => void child.kill());
   child.stdin.on("error", () => {
     // The CLI need not read its input.
   });
