@@ -141,6 +141,16 @@ export const kubernetesTypeFloors: readonly { readonly type: RegExp; readonly co
   { type: /^kubernetes_(labels|annotations|env|resources?|nodes|server_version)$/, constraint: ">= 2.9.0" },
 ];
 
+/** Settings, and a version of `exec`, that no 1.x release of the kubernetes or helm provider knows. */
+export const settingsFrom2: readonly string[] = [
+  "config_paths",
+  "proxy_url",
+  "tls_server_name",
+  "ignore_annotations",
+  "ignore_labels",
+];
+export const execVersionFrom2 = "client.authentication.k8s.io/v1";
+
 /** Maps that only Terraform 0.11 accepts as blocks. */
 export const mapArguments: readonly string[] = ["labels", "annotations", "match_labels", "capacity", "tags"];
 

@@ -92,7 +92,7 @@ function splitRoots(stack: Stack, connection: Connection, { source }: SameRunLin
   const count = new Set(users.map(realDeclaration)).size;
   const noun = users.every(({ type, module }) => type === "helm_release" && !module.sketch) ? "release" : "block";
   if (count === 0 && opaqueCallsOf(stack).length === 0)
-    return `nothing here uses this provider yet: remove it, or keep what will use it in a separate root from ${nameOf(source)}`;
+    return `nothing here seems to use this provider yet; keep what will use it in a separate root from ${nameOf(source)}`;
   const what = count === 0 ? "what uses" : `${counted(count, noun)} that ${count === 1 ? "uses" : "use"}`;
   return (
     `move ${what} this provider to a separate root from ${nameOf(source)}; ` +

@@ -1,10 +1,10 @@
-import { kubernetesTypeFloors } from "../catalog/providers.js";
+import { execVersionFrom2, kubernetesTypeFloors, settingsFrom2 } from "../catalog/providers.js";
 import { releases } from "../catalog/releases.js";
-import { literalString } from "../parser/blocks.js";
+import { literalString, nestedBlocks } from "../parser/blocks.js";
 import type { Site } from "../parser/document.js";
 import { newestAllowed } from "./constraints.js";
 import { legacyTerraformOf } from "./legacy.js";
-import type { Module, Root } from "./model.js";
+import type { Module, Provider, Root } from "./model.js";
 import { factsOfProvider, normaliseProviderSource, providerOf, providerSource, providerType } from "./providers.js";
 
 export type ProviderVersion =
@@ -87,8 +87,16 @@ function impliedBounds(root: Root, source: string): Bound[] {
       const settings = provider.source === source ? provider.block.body.get("kubernetes") : undefined;
       if (settings?.site.document.syntax === "native" && settings.json !== undefined && !Array.isArray(settings.json))
         floors.push({ constraint: ">= 3.0.0", reason: "since `kubernetes` is written as an argument" });
+      if (provider.source === source && hasSettingFrom2(provider))
+        floors.push({ constraint: ">= 2.0.0", reason: "since 1.x can't use its settings" });
     }
   }
   if (floors.length > 0 || legacyTerraformOf(root.module) !== "0.11") return floors;
   return [{ constraint: "< 2.0.0", reason: "the last for Terraform 0.11, which this root needs" }];
+}
+
+function hasSettingFrom2({ block }: Provider): boolean {
+  const settings = nestedBlocks(block.body, "kubernetes")[0]?.body ?? block.body;
+  const execVersion = literalString(nestedBlocks(settings, "exec")[0]?.body.get("api_version"));
+  return execVersion === execVersionFrom2 || settingsFrom2.some((name) => settings.has(name));
 }

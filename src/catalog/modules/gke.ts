@@ -37,6 +37,9 @@ const standard = {
     initial_node_count: 0,
     cluster_autoscaling: {},
     node_pools: [{ name: "default-node-pool" }],
+    stub_domains: {},
+    upstream_nameservers: [],
+    configure_ip_masq: false,
   },
   locals: {
     // The default pool is there unless removed, but it starts without nodes.
@@ -48,6 +51,11 @@ const standard = {
       remove_default_node_pool: "${local.default_pool_is_empty && !try(var.cluster_autoscaling.enabled, false)}",
     },
     [pools]: { count: "${length(var.node_pools)}", cluster: "${google_container_cluster.primary.name}" },
+    "kubernetes_config_map.system": {
+      count: onlyIf("length(var.stub_domains) + length(var.upstream_nameservers) > 0 || var.configure_ip_masq"),
+      metadata: [{ namespace: "kube-system" }],
+      depends_on: [cluster, pools],
+    },
   },
   outputs: outputsOf({
     node_pools_names: `[for index, pool in ${pools} : var.node_pools[index].name]`,
