@@ -1,14 +1,11 @@
 /** What has to be there before a provider can talk to a cluster that its own root creates. */
-import { nodePrerequisites } from "../../catalog/charts.js";
-import { egressTypes, networkModuleWords } from "../../catalog/networks.js";
 import type { Node } from "../../graph/nodes.js";
 import type { Actor } from "../../graph/order.js";
-import { addOnsOf } from "../../kubernetes/add-ons.js";
-import { clusterAt, clustersOf, type Cluster } from "../../kubernetes/clusters.js";
+import { clusterAt, clustersOf } from "../../kubernetes/clusters.js";
 import { clientsOf, connectionsOf, talksToKubernetes, type Connection } from "../../kubernetes/connections.js";
 import { isGate } from "../../kubernetes/gates.js";
 import { grantsFor } from "../../kubernetes/grants.js";
-import { mayHaveOwnNodes, poolsOf } from "../../kubernetes/nodes.js";
+import { poolsOf } from "../../kubernetes/nodes.js";
 import { contactsCluster, planTimeCallers } from "../../kubernetes/plan-time.js";
 import { firstPlanFault, sameRunLink } from "../../kubernetes/same-run.js";
 import { isCall, isOn, isResource, opaqueCallsOf, resourcesOf, view, type Stack } from "../../kubernetes/stack.js";
@@ -17,8 +14,9 @@ import { nameOf } from "../../rules/wording/names.js";
 import type { Resource } from "../../terraform/model.js";
 import { callsLeadingTo } from "../../terraform/module.js";
 import { providersOfferedTo } from "../../terraform/providers.js";
-import { isSketched, realActor } from "./actors.js";
+import { isSketched } from "./actors.js";
 import { declarationsOf, needsOn, type Need } from "./need.js";
+import { networkNeeds } from "./network-needs.js";
 import { directionsOf, reach } from "./reach.js";
 
 export const callersWhilePlanning = view(
@@ -167,35 +165,4 @@ function ambientNeeds(stack: Stack): Need[] {
     const verb = "has to be there to plan";
     return needsOn(needed, { subjects: [resource], when: "earlier", outlives: true, purpose: "cluster", verb });
   });
-}
-
-/** A cluster refers to its subnets, but not to the routes or the network plugin without which no node joins it. */
-function networkNeeds(stack: Stack, cluster: Cluster): Need[] {
-  const { apply } = directionsOf(stack);
-  const pools = declarationsOf(poolsOf(stack, cluster));
-  const subjects = mayHaveOwnNodes(cluster) ? [cluster.instance.declaration, ...pools] : pools;
-  const below = reach(subjects, apply.mayTake);
-  const sharesNetwork = (route: Resource): boolean =>
-    stack.order
-      .ancestors(route, "certain")
-      .some((each) => below.has(each) && (each.kind === "call" || each.mode === "managed"));
-  const routes = resourcesOf(stack).filter(
-    (route) => route.mode === "managed" && egressTypes.includes(route.type) && sharesNetwork(route),
-  );
-  const modules = [...below.keys()]
-    .flatMap((node) => (node.kind === "call" || node.kind === "resource" ? realActor(node) : []))
-    .filter((actor) => actor.kind === "call" && networkModuleWords.test(`${actor.source ?? ""} ${actor.name}`));
-  const plugins = addOnsOf(stack).filter(
-    ({ name, placement }) => placement.clusters.includes(cluster) && nodePrerequisites.test(name ?? ""),
-  );
-  const common = {
-    when: "no-later",
-    outlives: false,
-    verb: "networks the nodes of",
-    objects: [nameOf(cluster.instance)],
-  } as const;
-  return [
-    ...needsOn([...routes, ...modules], { ...common, subjects }),
-    ...needsOn(declarationsOf(plugins.map(({ instance }) => instance)), { ...common, subjects: pools }),
-  ];
 }

@@ -41,10 +41,12 @@ function arrowLine({ from, to, kind, rules }: Arrow): string {
   return `n${from} ${line} n${to}`;
 }
 
-/** A label is read as HTML and as Markdown, so all but plain words become entities. */
+/** A label is read as HTML and as Markdown, so all but plain words become entities. `fa:fa-x` would be an icon. */
 function escaped(text: string): string {
-  return text.replace(
-    /[^\p{L}\p{N} .,:_-]|:(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-/gu,
-    (character) => `#${character.codePointAt(0) ?? 0};`,
-  );
+  return text
+    .replaceAll(":fa-", ":\u200bfa-")
+    .replace(
+      /[^\p{L}\p{N} .,:_-]|:(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^-/gu,
+      (character) => `#${character.codePointAt(0) ?? 0};`,
+    );
 }
