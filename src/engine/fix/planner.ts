@@ -49,16 +49,23 @@ export class Planner {
 
   /** Drops each edge that the others make redundant. */
   prune(): void {
-    for (const change of [...this.#changes.values()].reverse()) {
+    const served = new Map([...this.#changes.values()].map((change) => [change, new Set<Goal>()]));
+    const record = (goal: Goal, means: readonly Change[]): void => {
+      for (const change of this.#means.get(goal) ?? []) served.get(change)?.delete(goal);
+      for (const change of means) served.get(change)?.add(goal);
+      this.#means.set(goal, means);
+    };
+    for (const [goal, means] of this.#means) record(goal, means);
+
+    for (const [change, goals] of [...served].reverse()) {
       if (change.kind !== "depend") continue;
       this.#graph.remove(change);
-      const served = [...this.#means].filter(([, means]) => means.includes(change));
-      const detours = served.flatMap(([goal]) => {
+      const detours = [...goals].flatMap((goal) => {
         const route = this.#routeFor(goal);
         return route ? [{ goal, route }] : [];
       });
-      if (detours.length < served.length) this.#graph.add(change);
-      else for (const { goal, route } of detours) this.#means.set(goal, route);
+      if (detours.length < goals.size) this.#graph.add(change);
+      else for (const { goal, route } of detours) record(goal, route);
     }
   }
 

@@ -1,10 +1,10 @@
 /** The three edits that fixes are made of. Each follows the layout that it finds, and copies no text of the user's. */
-import { tokenize } from "../../parser/lexer.js";
+import { depthChange, tokenize } from "../../parser/lexer.js";
 import type { Span } from "../../parser/syntax.js";
 import type { SourceBody, SourceMember } from "./body.js";
 import { insertion, lineAt, lineBreakAt, startsLine, type Splice } from "./splice.js";
 
-/** Adds an argument at the end. A blank line sets it apart, so that `terraform fmt` aligns it with no other. */
+/** Adds an argument, as a rule at the end. A blank line sets it apart, so that `terraform fmt` aligns it with no other. */
 export function addArgument(body: SourceBody, name: string, value: string): Splice[] {
   const { document, open, close, members } = body;
   const { text } = document;
@@ -19,6 +19,7 @@ export function addArgument(body: SourceBody, name: string, value: string): Spli
     return [insertion(last?.span.end ?? close, `${last ? separator : ""}"${name}": ${value}`)];
   }
   const line = `${indent}${name} = ${value}${eol}`;
+  if (isSpread && upsetsIndentation(text.slice(open, close))) return [insertion(lineAt(text, open).next, line + eol)];
   if (startsLine(text, close)) {
     const { start } = lineAt(text, close);
     const isApart = !last || lineAt(text, start - 1).before.trim() === "";
@@ -28,6 +29,18 @@ export function addArgument(body: SourceBody, name: string, value: string): Spli
   const ending = { ...blanksBefore(text, close), text: `${eol}${last ? eol : ""}${line}${outer}` };
   if (!first || isSpread) return [ending];
   return [{ start: open + 1, end: open + 1 + text.slice(open + 1, close).search(/\S/), text: eol + indent }, ending];
+}
+
+/** After a heredoc with a line break in an interpolation, `terraform fmt` loses count of the indentation. */
+function upsetsIndentation(source: string): boolean {
+  let depth = 0;
+  return (
+    source.includes("<<") &&
+    tokenize(source).some((token) => {
+      if (depth > 0 || token.kind === "heredoc") depth += depthChange(token);
+      return depth > 0 && token.kind === "newline";
+    })
+  );
 }
 
 /** Adds entries to the end of the list at `list`. */

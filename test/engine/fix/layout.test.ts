@@ -13,6 +13,7 @@ const provider = (body: string, name = "kubernetes") => `provider "${name}" {\n$
 const entry = "kubernetes_namespace.apps";
 const others = 'resource "null_resource" "a" {}\nresource "null_resource" "b" {}\n';
 const login = '  host  = "https://k8s"\n  token = var.token\n';
+const upsetting = "  name = <<EOT\n${lower(upper(\n  var.name,\n))}\nEOT\n";
 const nested = (body: string) => body.replace(/^(?=.)/gm, "  ");
 
 /** A name, the file beside it, the text before and the text after. */
@@ -27,6 +28,12 @@ const formatted: Edit[] = [
     "order",
     release("  name      = <<EOT\n}\nEOT\n"),
     release(`  name      = <<EOT\n}\nEOT\n\n  depends_on = [${entry}]\n`),
+  ],
+  [
+    "before a heredoc that upsets terraform fmt",
+    "order",
+    release(upsetting),
+    release(upsetting).replace("{\n", `{\n  depends_on = [${entry}]\n\n`),
   ],
   [
     "a one-line block",
