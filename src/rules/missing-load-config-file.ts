@@ -1,4 +1,4 @@
-import { connectionsOf, settingValue, type Connection } from "../kubernetes/connections.js";
+import { connectionsOf, isUnused, settingValue, type Connection } from "../kubernetes/connections.js";
 import { opaqueCallsOf } from "../kubernetes/stack.js";
 import { satisfies } from "../terraform/constraints.js";
 import { flagOf, isSet } from "../values/read.js";
@@ -27,6 +27,8 @@ export const missingLoadConfigFile = defineRule({
 
       const mayLackSetting = version === undefined && facts.kind !== "kubectl";
       const pinMayBeHidden = mayLackSetting && (!known.unpinned || opaqueCallsOf(stack).length > 0);
+      // A provider that nothing uses has yet to fail, and with no pin it may never.
+      const isFarFetched = mayLackSetting && isUnused(stack, connection);
       const error =
         facts.kind === "helm"
           ? `${facts.disconnected}: stat .kube/config: no such file or directory`
@@ -35,7 +37,7 @@ export const missingLoadConfigFile = defineRule({
         at: instance,
         place: [...facts.settingsPath, "host"],
         label: "laid over whatever the kubeconfig says",
-        severity: pinMayBeHidden ? "note" : "warning",
+        severity: pinMayBeHidden || isFarFetched ? "note" : "warning",
         doubtful: pinMayBeHidden,
         message: `${nameOf(instance)} sets a host but still loads the local kubeconfig${mayLackSetting ? ", if a 1.x release runs" : ""}`,
         trace: versionSteps(connection, known),
