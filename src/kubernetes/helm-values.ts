@@ -91,8 +91,10 @@ export function statedValue(release: Release, wanted: readonly string[]): Value 
 /** The values that are written out under a matching key, not overridden, and not in a section with `enabled: false`. */
 export function valuesUnderKey(release: Release, key: RegExp): HelmValue[] {
   const given = givenValues(release);
+  // A later `null` removes a whole section.
+  const nulls = [...given.entries()].filter(([, { value }]) => at(value) === undefined);
   const isRemoved = (path: readonly string[], place: number): boolean =>
-    given.some((other, later) => later > place && at(other.value) === undefined && startsWith(path, other.path));
+    nulls.some(([later, section]) => later > place && startsWith(path, section.path));
   const matching = given.filter(({ path }, place) => key.test(path.at(-1) ?? "") && !isRemoved(path, place));
   const last = new Map(matching.map((entry) => [entry.path.join("\0"), entry]));
   const isOff = (section: readonly string[]): boolean =>
