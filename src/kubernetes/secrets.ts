@@ -1,11 +1,11 @@
 import { secretMakers } from "../catalog/kinds.js";
 import type { Resource } from "../terraform/model.js";
 import type { Instance } from "../values/instance.js";
-import { at, isSet, same, textOf } from "../values/read.js";
+import { at, isSet, textOf } from "../values/read.js";
 import { clientAt } from "./connections.js";
-import { field, namespaceOf, objectsOf, type KubernetesObject } from "./objects.js";
-import { related } from "./placement.js";
-import { instancesOfType, view, type Stack } from "./stack.js";
+import { namespacedIndex } from "./namespaced-index.js";
+import { field, objectsOf, type KubernetesObject } from "./objects.js";
+import { instancesOfType, type Stack } from "./stack.js";
 
 export function secretReadsOf(stack: Stack): Instance<Resource>[] {
   const generic = instancesOfType(stack, ["kubernetes_resource"], "data");
@@ -15,22 +15,16 @@ export function secretReadsOf(stack: Stack): Instance<Resource>[] {
   ];
 }
 
-const promisedSecrets = view((stack) =>
+const makersOf = namespacedIndex((stack) =>
   objectsOf(stack).flatMap((maker) => {
     const facts = secretMakers.find(({ group, kind }) => group === maker.group && kind === maker.kind);
-    return facts ? { maker, name: facts.nameAt.map((path) => field(maker, path)).find(isSet) } : [];
+    return facts ? { ...maker, found: maker, name: facts.nameAt.map((path) => field(maker, path)).find(isSet) } : [];
   }),
 );
 
 /** The object of this root from which a controller makes the Secret that a data source reads. */
 export function makerOfSecret(stack: Stack, read: Instance<Resource>): KubernetesObject | undefined {
   const placement = clientAt(stack, read.declaration)?.placement;
-  const namespace = namespaceOf({ namespace: at(read.config, "metadata", "namespace") });
-  return promisedSecrets(stack).find(
-    ({ maker, name }) =>
-      placement &&
-      related(maker.placement, placement) &&
-      same(name, at(read.config, "metadata", "name")) &&
-      same(namespaceOf(maker), namespace),
-  )?.maker;
+  const [name, namespace] = ["name", "namespace"].map((key) => at(read.config, "metadata", key));
+  return placement && makersOf(stack, { name, namespace, placement })[0];
 }

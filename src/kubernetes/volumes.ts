@@ -1,8 +1,9 @@
 import { volumeSources } from "../catalog/kinds.js";
-import { at, flagOf, isSet, same, textOf } from "../values/read.js";
+import { at, flagOf, isSet, textOf } from "../values/read.js";
 import { identityOf } from "../values/summary.js";
 import { scalar, type Value } from "../values/value.js";
-import { annotation, field, namespaceOf, objectsNamed, objectsOfKind, type KubernetesObject } from "./objects.js";
+import { namespacedIndex } from "./namespaced-index.js";
+import { annotation, field, objectsNamed, objectsOfKind, type KubernetesObject } from "./objects.js";
 import { related } from "./placement.js";
 import { groupBy, view, type Stack } from "./stack.js";
 import { defaultStorageClass, storageClassNamed, type StorageClass } from "./storage-classes.js";
@@ -64,20 +65,21 @@ export function classOfClaim(stack: Stack, claim: KubernetesObject): StorageClas
 }
 
 const keyOf = (value: Value | undefined): string | undefined => (isSet(value) ? identityOf(value) : undefined);
-const volumesByClaim = view((stack) =>
-  groupBy(volumesOf(stack), (each) => keyOf(field(each, ["spec", "claimRef", "name"]))),
+const volumesReservedFor = namespacedIndex((stack) =>
+  volumesOf(stack).map((volume) => ({
+    name: field(volume, ["spec", "claimRef", "name"]),
+    namespace: field(volume, ["spec", "claimRef", "namespace"]),
+    placement: volume.placement,
+    found: volume,
+  })),
 );
 const volumesByClass = view((stack) => groupBy(volumesOf(stack), (each) => keyOf(classNameOf(each))));
 
 /** The volume of this root that a claim names, or that is reserved for it. */
 export function boundVolume(stack: Stack, claim: KubernetesObject): KubernetesObject | undefined {
-  const reserved = isSet(claim.name) ? volumesByClaim(stack).get(keyOf(claim.name)) : undefined;
   return (
     objectsNamed(stack, "PersistentVolume", volumeNameOf(claim), claim.placement)[0] ??
-    reserved?.find((volume) => {
-      const namespace = namespaceOf({ namespace: field(volume, ["spec", "claimRef", "namespace"]) });
-      return related(volume.placement, claim.placement) && same(namespace, namespaceOf(claim));
-    })
+    volumesReservedFor(stack, claim)[0]
   );
 }
 
@@ -99,7 +101,4 @@ export function bindsLate(stack: Stack, claim: KubernetesObject): boolean | unde
 }
 
 /** A claim, and any others of its name and namespace, as when a switch picks one of two. */
-export function namesakesOf(stack: Stack, claim: KubernetesObject): KubernetesObject[] {
-  const named = objectsNamed(stack, "PersistentVolumeClaim", claim.name, claim.placement);
-  return named.filter((other) => same(namespaceOf(other), namespaceOf(claim)));
-}
+export const namesakesOf = namespacedIndex((stack) => claimsOf(stack).map((claim) => ({ ...claim, found: claim })));

@@ -1,13 +1,12 @@
 import { claimKeys } from "../catalog/charts.js";
-import { at, elementsOf, flagOf, isSet, same, textOf } from "../values/read.js";
-import { identityOf } from "../values/summary.js";
+import { at, elementsOf, flagOf, isSet, textOf } from "../values/read.js";
 import { readableText } from "../values/text.js";
 import type { Value } from "../values/value.js";
 import { valuesUnderKey } from "./helm-values.js";
-import { field, namespaceOf, objectsOf, placeOf, type Deployed, type KubernetesObject } from "./objects.js";
-import { related } from "./placement.js";
+import { namespacedIndex } from "./namespaced-index.js";
+import { field, objectsOf, placeOf, type Deployed, type KubernetesObject } from "./objects.js";
 import { releasesOf } from "./releases.js";
-import { groupBy, view, type Stack } from "./stack.js";
+import { view } from "./stack.js";
 
 export const workloadsOf = view((stack) => objectsOf(stack).filter(({ builtIn }) => builtIn?.podSpec));
 
@@ -63,14 +62,9 @@ export const mountsOf = view((stack): Mount[] => [
   ),
 ]);
 
-const mountsByName = view((stack) => groupBy(mountsOf(stack), ({ claimName }) => identityOf(claimName)));
-
-export function mountsOfClaim(stack: Stack, claim: KubernetesObject): Mount[] {
-  const named = claim.name ? mountsByName(stack).get(identityOf(claim.name)) : undefined;
-  return (named ?? []).filter(
-    ({ consumer }) => same(namespaceOf(consumer), namespaceOf(claim)) && related(consumer.placement, claim.placement),
-  );
-}
+export const mountsOfClaim = namespacedIndex((stack) =>
+  mountsOf(stack).map((mount) => ({ ...mount.consumer, name: mount.claimName, found: mount })),
+);
 
 /** A StatefulSet adopts a claim named `TEMPLATE-SET-ORDINAL`. */
 export function mayAdopt(workload: KubernetesObject, claim: KubernetesObject): boolean {

@@ -1,6 +1,6 @@
-import type { Stack } from "../../kubernetes/stack.js";
+import { groupBy, type Stack } from "../../kubernetes/stack.js";
 import type { Document, Range } from "../../parser/document.js";
-import type { Declaration } from "../../terraform/model.js";
+import type { Declaration, ModuleConfig } from "../../terraform/model.js";
 import { callsLeadingTo } from "../../terraform/module.js";
 import type { Occurrence } from "../occurrence.js";
 import type { Run } from "../run.js";
@@ -30,14 +30,25 @@ export function applyIgnores(run: Run, stacks: readonly Stack[], occurrences: re
 function ignoresCovering({ rule, draft, block }: Occurrence): Placed[] {
   const { declaration } = draft.at;
   const on = (each: Declaration): Placed[] =>
-    each.module.config.documents.flatMap((document) =>
-      ignoresIn(document)
-        .ignores.filter(({ addresses }) => addresses.includes(each.localAddress))
-        // That of a file is for what is reported there, and not for all that its calls lead to.
-        .filter((ignore) => ignore.rule === rule.id && (!ignore.wholeFile || each === declaration || each === block))
-        .map((ignore) => ({ document, ignore })),
-    );
+    (ignoresByAddress(each.module.config).get(each.localAddress) ?? [])
+      // That of a file is for what is reported there, and not for all that its calls lead to.
+      .filter(({ ignore }) => ignore.rule === rule.id && (!ignore.wholeFile || each === declaration || each === block));
   return [declaration, ...callsLeadingTo(declaration.module)].flatMap(on);
+}
+
+const indexes = new WeakMap<ModuleConfig, ReadonlyMap<string, readonly Placed[]>>();
+
+function ignoresByAddress(config: ModuleConfig): ReadonlyMap<string, readonly Placed[]> {
+  let index = indexes.get(config);
+  if (!index) {
+    const covered = config.documents.flatMap((document) =>
+      ignoresIn(document).ignores.flatMap((ignore) =>
+        ignore.addresses.map((address) => ({ document, ignore, address })),
+      ),
+    );
+    indexes.set(config, (index = groupBy(covered, ({ address }) => address)));
+  }
+  return index;
 }
 
 function warnOfComments(run: Run, { root }: Stack, isUsed: (placed: Placed) => boolean): void {
