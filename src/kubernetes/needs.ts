@@ -15,14 +15,17 @@ export interface Unmet {
   readonly eitherWay?: true;
 }
 
+/** An instance, or a view of one such as an object or a release. */
+type Candidate = Instance<Actor> | { readonly instance: Instance<Actor> };
+
 /** For a need that any one of several things would meet. */
 export function unmetByAny(
   stack: Stack,
   subject: Instance<Actor>,
-  candidates: readonly Instance<Actor>[],
+  candidates: readonly Candidate[],
 ): Unmet | undefined {
-  const needs = [...new Set(candidates.map(({ declaration }) => declaration))].map((each) =>
-    unmet(stack, subject.declaration, [each]),
+  const needs = [...new Set(candidates.map((each) => ("instance" in each ? each.instance : each).declaration))].map(
+    (each) => unmet(stack, subject.declaration, [each]),
   );
   return needs.includes(undefined) ? undefined : (needs.find((need) => !need?.reversed) ?? needs[0]);
 }

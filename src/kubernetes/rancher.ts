@@ -7,7 +7,7 @@ import { readableText } from "../values/text.js";
 import type { Value } from "../values/value.js";
 import { clientAt, type Connection } from "./connections.js";
 import { helmValue } from "./helm-values.js";
-import { installsChart, releaseAt, releasesOf, type Release } from "./releases.js";
+import { installingReleasesOf, installsChart, type Release } from "./releases.js";
 import { instancesOfType, view, type Stack } from "./stack.js";
 import { rancherContainerOn } from "./start-up-scripts.js";
 
@@ -33,19 +33,15 @@ export const bootstrapsOf = view((stack): Bootstrap[] =>
     const ancestors = stack.order
       .ancestors(instance.declaration, "certain")
       .filter((actor): actor is Resource => actor.kind === "resource" && actor.mode === "managed");
-    const charts = chartsFor(stack, url, ancestors).map((release) => ({ instance: release.instance, release }));
+    const charts = chartsFor(stack, url).map((release) => ({ instance: release.instance, release }));
     const installers =
       charts.length > 0 ? charts : machinesFor(stack, url, ancestors).map((machine) => ({ instance: machine }));
     return { instance, source: client.source, connection: client.connection, installers };
   }),
 );
 
-function chartsFor(stack: Stack, url: Value | undefined, ancestors: readonly Resource[]): Release[] {
-  const undeclared = ancestors
-    .filter((resource) => resource.undeclared)
-    .flatMap((resource) => stack.values.instancesOf(resource))
-    .flatMap((instance) => releaseAt(stack, instance) ?? []);
-  const charts = [...releasesOf(stack), ...undeclared].filter((release) => installsChart(release, ["rancher"]));
+function chartsFor(stack: Stack, url: Value | undefined): Release[] {
+  const charts = installingReleasesOf(stack).filter((release) => installsChart(release, ["rancher"]));
   if (charts.length < 2 || !url) return charts;
 
   const address = hostIn(url);

@@ -1,10 +1,11 @@
 import { satisfies } from "../terraform/constraints.js";
 import type { Resource } from "../terraform/model.js";
+import { undeclaredOfType } from "../terraform/undeclared.js";
 import type { Instance } from "../values/instance.js";
 import { at, isSet, textOf } from "../values/read.js";
 import { readableText } from "../values/text.js";
 import { scalar, type Value } from "../values/value.js";
-import { clientAt, clientsOf } from "./connections.js";
+import { clientAt } from "./connections.js";
 import type { Deployed } from "./objects.js";
 import { instancesOfType, view, viewBy } from "./stack.js";
 
@@ -21,11 +22,9 @@ export const releasesOf = view((stack): Release[] =>
 
 /** Also those that a fragment only refers to. They may install what its blocks need, but are never at fault. */
 export const installingReleasesOf = view((stack): Release[] => {
-  const referred = clientsOf(stack).flatMap(({ resource }) =>
-    stack.order.dependencies.of(resource).map(({ to }) => to),
-  );
-  const undeclared = [...new Set(referred)]
-    .flatMap((node) => (node.kind === "resource" && node.undeclared ? stack.values.instancesOf(node) : []))
+  const undeclared = stack.root.modules
+    .flatMap((module) => undeclaredOfType(module, "helm_release"))
+    .flatMap((resource) => stack.values.instancesOf(resource))
     .flatMap((instance) => releaseAt(stack, instance) ?? []);
   return [...releasesOf(stack), ...undeclared];
 });

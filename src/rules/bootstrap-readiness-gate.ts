@@ -39,11 +39,7 @@ export const bootstrapReadinessGate = defineRule({
 function* checkBootstrap(stack: Stack, bootstrap: Bootstrap): Iterable<Draft> {
   const { instance, installers } = bootstrap;
   const notReady = (when: string): string => `on the first apply from an empty state, ${when}: "Rancher is not ready"`;
-  const unordered = unmetByAny(
-    stack,
-    instance,
-    installers.map((each) => each.instance),
-  );
+  const unordered = unmetByAny(stack, instance, installers);
   if (unordered) {
     const advice = orderAfter(stack, unordered);
     yield {

@@ -19,8 +19,7 @@ export const claimConsumerDependency = defineRule({
   *check(stack) {
     for (const claim of claimsOf(stack)) {
       for (const { consumer, place } of mountsOfClaim(stack, claim)) {
-        const namesakes = namesakesOf(stack, claim).map(({ instance }) => instance);
-        const need = unmetByAny(stack, consumer.instance, namesakes);
+        const need = unmetByAny(stack, consumer.instance, namesakesOf(stack, claim));
         if (!need) continue;
         const [claimName, consumerName] = [nameOf(need.needed[0]), nameOf(consumer.instance)];
         const advice = orderAfter(stack, need);

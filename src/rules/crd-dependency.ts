@@ -21,11 +21,7 @@ export const crdDependency = defineRule({
       const { instance, kind = "", group = "" } = object;
       if (instance.declaration.type !== "kubectl_manifest") continue;
       const charts = chartsDefining(stack, object);
-      const need = unmetByAny(
-        stack,
-        instance,
-        charts.map((chart) => chart.instance),
-      );
+      const need = unmetByAny(stack, instance, charts);
       if (!need) continue;
       const [chart] = need.needed;
       yield {

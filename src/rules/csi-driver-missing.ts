@@ -30,10 +30,10 @@ export const csiDriverMissing = defineRule({
 
   *check(stack) {
     for (const cluster of clustersOf(stack).filter(lacksDriverOfItsOwn)) {
+      if (mayInstallDriver(stack, cluster)) continue;
       const needing = needingEbs(stack, cluster).filter(({ placement }) =>
         related(placement, placementOfCluster(cluster)),
       );
-      if (needing.length === 0 || mayInstallDriver(stack, cluster)) continue;
       const creator = nameOf(cluster.instance);
       for (const { instance } of needing) {
         yield {

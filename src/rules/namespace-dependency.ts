@@ -30,11 +30,7 @@ export const namespaceDependency = defineRule({
       )
         continue;
       const namespaces = objectsNamed(stack, "Namespace", namespace, placement);
-      const need = unmetByAny(
-        stack,
-        instance,
-        namespaces.map((each) => each.instance),
-      );
+      const need = unmetByAny(stack, instance, namespaces);
       if (!need) continue;
 
       const [created] = need.needed;

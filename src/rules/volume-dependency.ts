@@ -34,11 +34,7 @@ export const volumeDependency = defineRule({
     }
     for (const claim of claimsOf(stack)) {
       const volumes = objectsNamed(stack, "PersistentVolume", volumeNameOf(claim), claim.placement);
-      const need = unmetByAny(
-        stack,
-        claim.instance,
-        volumes.map(({ instance }) => instance),
-      );
+      const need = unmetByAny(stack, claim.instance, volumes);
       if (!need) continue;
       yield {
         ...orderAfter(stack, need),

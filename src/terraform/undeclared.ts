@@ -32,6 +32,15 @@ export function callAt(module: Module, name: string): ModuleCall | undefined {
   return standIn?.kind === "call" ? standIn : undefined;
 }
 
+/** The undeclared resources of one type. The text narrows them down, since parsing every expression is slow. */
+export function undeclaredOfType(module: Module, type: string): Resource[] {
+  const mention = new RegExp(`${type}\\.[\\p{L}\\p{N}_-]+`, "gu");
+  const mentioned = new Set(module.config.documents.flatMap(({ text }) => text.match(mention) ?? []));
+  return [...mentioned].flatMap((address) =>
+    module.resources.has(address) ? [] : (resourceAt(module, address) ?? []),
+  );
+}
+
 /** The undeclared blocks that the analysis has met so far. */
 export function undeclaredIn(module: Module): (Resource | ModuleCall)[] {
   return [...(standIns.get(module)?.values() ?? [])];
