@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { planFixes } from "../fix/plan.js";
-import { resultOf } from "../lint.js";
+import { resultOf } from "../result-of.js";
 import type { LintOptions } from "../options.js";
 import type { LintResult } from "../result.js";
 import { startRun } from "../run.js";

@@ -1,5 +1,5 @@
 import { replaceIfUnchanged, writeProblemOf } from "../../workspace/write.js";
-import { resultOf } from "../lint.js";
+import { resultOf } from "../result-of.js";
 import type { LintOptions } from "../options.js";
 import type { LintResult } from "../result.js";
 import { startRun, type Run } from "../run.js";

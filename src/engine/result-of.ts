@@ -1,0 +1,25 @@
+import { withFix } from "./fix/offer.js";
+import type { Plan } from "./fix/plan.js";
+import type { Finding, LintResult } from "./result.js";
+import type { Run } from "./run.js";
+import type { Survey } from "./survey.js";
+
+export function resultOf(run: Run, { reported, counts }: Survey, plan: Plan): LintResult {
+  const findings = reported.map((merged) => withFix(run, plan, merged));
+  const diagnostics = run.diagnostics.sorted();
+  const graded = (wanted: Finding["severity"]): number => findings.filter(({ severity }) => severity === wanted).length;
+  const summary = {
+    roots: counts.roots,
+    files: counts.files,
+    errors: graded("error"),
+    warnings: graded("warning"),
+    notes: graded("note"),
+    unresolved: diagnostics.filter(({ level }) => level === "info").length,
+    ignored: counts.ignored,
+    baselined: counts.baselined,
+    stale: counts.stale,
+    fixable: plan.fixes.size,
+    fixed: 0,
+  };
+  return { version: 1, findings, diagnostics, summary };
+}
