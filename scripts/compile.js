@@ -1,23 +1,37 @@
-// Bundles src/ into dist/: Node loads a few chunks much faster than one file per module.
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+// Bundles src/ into dist/: Node loads one file much faster than one file per module.
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
+import { bytecodeFile, compileCli } from "../bin/load-cli.js";
 
 const project = fileURLToPath(new URL("..", import.meta.url));
 const dist = new URL("../dist/", import.meta.url);
+const shared = { absWorkingDir: project, bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
-// Chunks have a new name after every change. The declarations are slower to make, and are left to declare.js.
+// Old bytecode must go. The declarations are slower to make, and are left to declare.js.
 mkdirSync(dist, { recursive: true });
 for (const name of readdirSync(dist)) if (name !== "types") rmSync(new URL(name, dist), { recursive: true });
+
 await build({
-  absWorkingDir: project,
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  packages: "external",
+  ...shared,
+  entryPoints: ["src/index.ts"],
+  outfile: "dist/index.js",
   format: "esm",
-  platform: "node",
-  target: "node20",
-  logLevel: "warning",
+  packages: "external",
 });
+// The body of a function, for bin/load-cli.js. What the source loads with createRequire stays outside, and lazy.
+await build({
+  ...shared,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/cli.js",
+  format: "cjs",
+  define: { "import.meta.url": "bundleUrl" },
+  supported: { "dynamic-import": false },
+});
+
+// V8 would compile each function only when it is called, and it accepts bytecode only under the flags that it was saved with.
+setFlagsFromString("--no-lazy");
+const script = compileCli();
+setFlagsFromString("--lazy");
+writeFileSync(bytecodeFile, script.createCachedData());

@@ -4,6 +4,8 @@ import { reportFailure, run } from "./run.js";
 
 // V8 optimises the parser's wasm in the background and waits for that at exit, longer than most runs take.
 setFlagsFromString("--liftoff-only");
+// Node 20 also optimises JavaScript so early that a run of a second or two never gains by it. Later ones lack the flag.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
 
 /** Stands if the event loop runs dry before `run` has settled. */
 process.exitCode = exitCodes.trouble;
@@ -18,7 +20,7 @@ process.stderr.on("error", () => {
 });
 process.once("uncaughtException", (error) => void exit(reportFailure(error, process)));
 
-await exit(await run(process.argv.slice(2), process));
+void run(process.argv.slice(2), process).then(exit);
 
 /** The timers of the parser's Go runtime would keep the process alive for seconds. */
 async function exit(code: ExitCode): Promise<never> {
