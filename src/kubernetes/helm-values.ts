@@ -90,6 +90,7 @@ export function statedValue(release: Release, wanted: readonly string[]): Value 
 
 /** The values that are written out under a matching key, not overridden, and not in a section with `enabled: false`. */
 export function valuesUnderKey(release: Release, key: RegExp): HelmValue[] {
+  if (!mayHaveKey(release, key)) return [];
   const given = givenValues(release);
   // A later `null` removes a whole section.
   const nulls = [...given.entries()].filter(([, { value }]) => at(value) === undefined);
@@ -100,4 +101,14 @@ export function valuesUnderKey(release: Release, key: RegExp): HelmValue[] {
   const isOff = (section: readonly string[]): boolean =>
     flagOf(statedValue(release, [...section, "enabled"]), true) === false;
   return [...last.values()].filter(({ path }) => !path.some((_, depth) => depth > 0 && isOff(path.slice(0, depth))));
+}
+
+/** Most releases have no such key, and a look at the words of their values is much quicker than parsing YAML. */
+function mayHaveKey({ instance: { config } }: Release, key: RegExp): boolean {
+  const names = setArguments
+    .flatMap((argument) => elementsOf(at(config, argument)))
+    .map((entry) => textOf(at(entry, "name")));
+  const texts = elementsOf(at(config, "values")).map(textOf);
+  if (texts.includes(undefined) || names.some((name) => key.test(splitName(name ?? "").at(-1) ?? ""))) return true;
+  return texts.some((text) => text?.match(/[\w./-]+/g)?.some((word) => key.test(word)));
 }

@@ -84,6 +84,15 @@ export function satisfies(version: string, constraint: string): boolean {
  * since a user knows of releases that our list lacks.
  */
 export function newestAllowed(released: readonly string[], constraints: readonly string[]): string | undefined {
+  const question = JSON.stringify([released, constraints]);
+  if (!answers.has(question)) answers.set(question, findNewest(released, constraints));
+  return answers.get(question);
+}
+
+/** The roots of a repository mostly ask the same. */
+const answers = new Map<string, string | undefined>();
+
+function findNewest(released: readonly string[], constraints: readonly string[]): string | undefined {
   const parsed = constraints.map(parseConstraint);
   if (parsed.includes(undefined)) return undefined;
   const bounds = parsed.flatMap((each) => each ?? []);

@@ -14,10 +14,18 @@ export type Target =
 /** Arguments that name a provider or a place, and so refer to no value. */
 const staticArguments = ["provider", "providers", "source", "version"];
 
-export function targetsOf(member: Member | undefined): Target[] {
+/** Every root and call that reaches a module asks about the same members. */
+const targetsByMember = new WeakMap<Member, readonly Target[]>();
+
+export function targetsOf(member: Member | undefined): readonly Target[] {
   if (!member) return [];
-  const { name, expression } = member;
-  return (name === "depends_on" ? addressesIn(expression) : [expression]).flatMap(targetsIn);
+  let targets = targetsByMember.get(member);
+  if (!targets) {
+    const { name, expression } = member;
+    targets = (name === "depends_on" ? addressesIn(expression) : [expression]).flatMap(targetsIn);
+    targetsByMember.set(member, targets);
+  }
+  return targets;
 }
 
 /** All that a block refers to, in any argument or nested block. */
