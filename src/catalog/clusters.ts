@@ -14,6 +14,8 @@ export interface ClusterType {
   readonly ownNodes?: OwnNodes;
   /** Set when its address is the user's choice, and so can be written down before it exists. */
   readonly chosenAddress?: boolean;
+  /** The type that hands out its kubeconfig, if that can be written without referring to the cluster. */
+  readonly kubeconfigType?: string;
   /** For a cluster whose resource returns before it is up. */
   readonly readiness?: Readiness;
 }
@@ -106,6 +108,7 @@ export const clusterTypes: readonly ClusterType[] = [
   {
     type: "talos_machine_bootstrap",
     chosenAddress: true,
+    kubeconfigType: "talos_cluster_kubeconfig",
     readiness: { check: "talos_cluster_health", error: "connect: connection refused" },
   },
   { type: "talos_cluster", chosenAddress: true },

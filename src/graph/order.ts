@@ -34,6 +34,13 @@ export class Order {
     return this.#reaches(later, earlier, "possible");
   }
 
+  /** For a vertex that `later` waits for. Possible edges can lead back through `later`, which no real graph does. */
+  mayLieBetween(middle: Node, later: Node, earlier: Node): boolean {
+    if (this.follows(middle, earlier)) return true;
+    if (!this.mayFollow(middle, earlier) || this.follows(earlier, middle)) return false;
+    return this.#search(middle, "possible", (node) => node === earlier, new Map([[later, false]])).path !== undefined;
+  }
+
   /** The shortest chain from just after `later` up to `earlier`, or `undefined` if there is none. */
   path(later: Node, earlier: Node, certainty: Certainty = "certain"): Node[] | undefined {
     return this.#search(later, certainty, (node) => node === earlier, new Map()).path;

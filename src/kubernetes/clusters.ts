@@ -59,11 +59,24 @@ function saysCluster({ source = "", name }: ModuleCall): boolean {
 export function clustersBehind(stack: Stack, origins: readonly Pick<Origin, "source">[]): Cluster[] {
   const instances = origins.flatMap(({ source }) => (source.kind === "instance" ? [source] : []));
   const direct = instances.flatMap((instance) => clusterAt(stack, instance) ?? []);
-  const managed = instances.filter((instance) => isResource(instance, "managed"));
-  return [
-    ...new Set(direct.length > 0 ? direct : managed.flatMap(({ declaration }) => nearestClusters(stack, declaration))),
-  ];
+  if (direct.length > 0) return [...new Set(direct)];
+  const resources = instances.filter((instance) => isResource(instance)).map(({ declaration }) => declaration);
+  const awaited = resources.filter(({ mode }) => mode === "managed").flatMap((each) => nearestClusters(stack, each));
+  return [...new Set(awaited.length > 0 ? awaited : resources.flatMap((each) => clustersOfKubeconfig(stack, each)))];
 }
+
+/** For a kubeconfig that doesn't refer to its cluster: the only one that it can be of, in its module or else in the root. */
+const clustersOfKubeconfig = viewBy((stack, resource: Resource): Cluster[] => {
+  const candidates = clustersOf(stack).filter(({ facts }) => facts?.kubeconfigType !== undefined);
+  if (candidates.length === 0) return [];
+  const kubeconfig = [resource, ...stack.order.ancestors(resource, "certain")].find(
+    (actor) => actor.kind === "resource" && candidates.some(({ facts }) => facts?.kubeconfigType === actor.type),
+  );
+  if (!kubeconfig) return [];
+  const beside = candidates.filter(({ instance }) => instance.declaration.module === kubeconfig.module);
+  const nearest = beside.length > 0 ? beside : candidates;
+  return new Set(nearest.map(({ instance }) => instance.declaration)).size === 1 ? nearest : [];
+});
 
 const nearestClusters = viewBy((stack, actor: Actor): Cluster[] => {
   for (const ancestor of stack.order.ancestors(actor, "certain")) {

@@ -13,7 +13,7 @@ import { isOn, viewBy, type Stack } from "./stack.js";
  * earlier one counts too, since Terraform finishes it before it goes on.
  */
 export function gateBetween(stack: Stack, later: Actor, earlier: Actor): boolean {
-  return gatesBefore(stack, later).some((gate) => gate === earlier || stack.order.mayFollow(gate, earlier));
+  return gatesBefore(stack, later).some((gate) => gate === earlier || stack.order.mayLieBetween(gate, later, earlier));
 }
 
 /** All that may hold a resource back until something is ready. */
