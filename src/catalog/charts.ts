@@ -145,6 +145,10 @@ export const nodePrerequisites =
 /** Charts that hold only definitions or custom objects: no pods and no Services. */
 export const podlessCharts = /(^|-)crds?$|^(base|raw|argocd-apps|flux2-sync)$/;
 
+/** Charts that run only DaemonSets, which Helm finds ready at once in a cluster without nodes. */
+export const daemonSetCharts =
+  /(^|-)device-plugin$|^(prometheus-node-exporter|dcgm-exporter|node-problem-detector|node-local-dns|aws-for-fluent-bit|aws-cloudwatch-metrics)$/;
+
 /** Charts that go on to install whatever a Git repository says. */
 export const gitOpsCharts: readonly string[] = ["argo-cd", "argocd-apps", "flux2", "flux2-sync", "flux-operator"];
 

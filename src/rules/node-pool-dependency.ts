@@ -1,4 +1,4 @@
-import { nodePrerequisites, podlessCharts } from "../catalog/charts.js";
+import { daemonSetCharts, nodePrerequisites, podlessCharts } from "../catalog/charts.js";
 import { machineTypes } from "../catalog/clusters.js";
 import type { Actor } from "../graph/order.js";
 import { addOnsOf } from "../kubernetes/add-ons.js";
@@ -73,8 +73,7 @@ function otherSourcesOfNodes(stack: Stack, { instance }: Cluster): Set<Actor> {
 function needingNodes(stack: Stack, cluster: Cluster): { instance: Instance<Resource>; error?: string }[] {
   const releases = releasesOf(stack).filter(
     (release) =>
-      !chartMatches(release, nodePrerequisites) &&
-      !chartMatches(release, podlessCharts) &&
+      ![nodePrerequisites, podlessCharts, daemonSetCharts].some((charts) => chartMatches(release, charts)) &&
       flagOf(at(release.instance.config, "wait"), true) === true,
   );
   const workloads = workloadsOf(stack).filter(
