@@ -151,6 +151,31 @@ export const settingsFrom2: readonly string[] = [
 ];
 export const execVersionFrom2 = "client.authentication.k8s.io/v1";
 
+/** What only some releases of the helm provider have: a type of block, or an argument of one. */
+export const helmFeatures: readonly {
+  readonly type: string;
+  readonly argument?: string;
+  readonly constraint: string;
+}[] = [
+  ...["install_tiller", "tiller_image"].map((argument) => ({ type: "helm", argument, constraint: "< 1.0.0" })),
+  { type: "helm_repository", constraint: "< 2.0.0" },
+  { type: "helm_release", argument: "set_string", constraint: "< 2.0.0" },
+  { type: "helm_template", constraint: ">= 2.0.0" },
+  ...["experiments", "registry", "burst_limit"].map((argument) => ({ type: "helm", argument, constraint: ">= 2.0.0" })),
+  ...["set_list", "wait_for_jobs", "pass_credentials", "upgrade_install"].map((argument) => ({
+    type: "helm_release",
+    argument,
+    constraint: ">= 2.0.0",
+  })),
+];
+
+/** Maps of other providers' types that only Terraform 0.11 accepts as blocks. */
+export const mapArgumentOfType: Readonly<Record<string, string>> = {
+  terraform_remote_state: "config",
+  template_file: "vars",
+  null_resource: "triggers",
+};
+
 /** Maps that only Terraform 0.11 accepts as blocks. */
 export const mapArguments: readonly string[] = ["labels", "annotations", "match_labels", "capacity", "tags"];
 

@@ -1,5 +1,6 @@
 import type { Json } from "../catalog/json.js";
-import { mapArguments } from "../catalog/providers.js";
+import { lookUp } from "../catalog/lookup.js";
+import { mapArgumentOfType, mapArguments } from "../catalog/providers.js";
 import { newestAllowed } from "./constraints.js";
 import type { Module } from "./model.js";
 import { callsLeadingTo, modulesFrom } from "./module.js";
@@ -26,13 +27,11 @@ export function legacyTerraformOf(module: Module): LegacyTerraform | undefined {
 function neededBy({ config, sketch }: Module): LegacyTerraform | undefined {
   if (sketch) return undefined;
   const newest = newestAllowed(terraformReleases, config.requiredVersions) ?? "";
-  const hasOldMaps = [...config.resources.values()].some(
-    ({ labels: [type], site, body }) =>
-      site.document.syntax === "native" &&
-      type?.startsWith("kubernetes_") &&
-      type !== "kubernetes_manifest" &&
-      [...body.values()].some(({ name, json }) => hasMapAsBlock(name, json)),
-  );
+  const hasOldMaps = [...config.resources.values()].some(({ labels: [type = ""], site, body }) => {
+    if (site.document.syntax !== "native" || type === "kubernetes_manifest") return false;
+    if (type.startsWith("kubernetes_")) return [...body.values()].some(({ name, json }) => hasMapAsBlock(name, json));
+    return isList(body.get(lookUp(mapArgumentOfType, type) ?? "")?.json);
+  });
   if (hasOldMaps || /^0\.(\d|1[01])\./.test(newest)) return "0.11";
   return newest.startsWith("0.12.") ? "0.12" : undefined;
 }

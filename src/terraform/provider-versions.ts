@@ -1,4 +1,4 @@
-import { execVersionFrom2, kubernetesTypeFloors, settingsFrom2 } from "../catalog/providers.js";
+import { execVersionFrom2, helmFeatures, kubernetesTypeFloors, settingsFrom2 } from "../catalog/providers.js";
 import { releases } from "../catalog/releases.js";
 import { literalString, nestedBlocks } from "../parser/blocks.js";
 import type { Site } from "../parser/document.js";
@@ -48,6 +48,7 @@ export function providerVersion(root: Root, source: string, overrides: ReadonlyM
   const inferred = [
     statedIn(root.modules.filter(({ sketch }) => sketch)),
     facts.kind === "kubernetes" || facts.kind === "helm" ? impliedBounds(root, source) : [],
+    facts.kind === "helm" ? helmFeatureBounds(root, source) : [],
   ];
   // What is written outranks what we infer, such as the needs of a module release that the user may not have yet.
   const bounds = inferred.reduce(
@@ -76,6 +77,7 @@ function statedBounds(module: Module, source: string): Bound[] {
 
 function impliedBounds(root: Root, source: string): Bound[] {
   const written = root.modules.filter(({ provenance }) => provenance !== "sketch");
+  const needsTerraform011 = legacyTerraformOf(root.module) === "0.11";
   const floors: Bound[] = [];
   for (const module of written) {
     for (const resource of source === "hashicorp/kubernetes" ? module.resources.values() : []) {
@@ -84,15 +86,31 @@ function impliedBounds(root: Root, source: string): Bound[] {
         floors.push({ constraint: floor.constraint, reason: `since 1.x has no ${resource.type}` });
     }
     for (const provider of module.providers.values()) {
-      const settings = provider.source === source ? provider.block.body.get("kubernetes") : undefined;
+      // Terraform 0.11 takes a block in either form.
+      const settings =
+        provider.source === source && !needsTerraform011 ? provider.block.body.get("kubernetes") : undefined;
       if (settings?.site.document.syntax === "native" && settings.json !== undefined && !Array.isArray(settings.json))
         floors.push({ constraint: ">= 3.0.0", reason: "since `kubernetes` is written as an argument" });
       if (provider.source === source && hasSettingFrom2(provider))
         floors.push({ constraint: ">= 2.0.0", reason: "since 1.x can't use its settings" });
     }
   }
-  if (floors.length > 0 || legacyTerraformOf(root.module) !== "0.11") return floors;
+  if (floors.length > 0 || !needsTerraform011) return floors;
   return [{ constraint: "< 2.0.0", reason: "the last for Terraform 0.11, which this root needs" }];
+}
+
+function helmFeatureBounds(root: Root, source: string): Bound[] {
+  const blocks = root.modules
+    .filter(({ provenance }) => provenance !== "sketch")
+    .flatMap(({ resources, providers }) => [
+      ...[...resources.values()].filter((each) => each.type.startsWith("helm_") && providerOf(each).source === source),
+      ...[...providers.values()].filter((each) => each.source === source).map(({ block }) => ({ type: "helm", block })),
+    ]);
+  return helmFeatures
+    .filter(({ type, argument }) =>
+      blocks.some((each) => each.type === type && (argument === undefined || each.block.body.has(argument))),
+    )
+    .map(({ type, argument, constraint }) => ({ constraint, reason: `the newest that has ${argument ?? type}` }));
 }
 
 function hasSettingFrom2({ block }: Provider): boolean {
