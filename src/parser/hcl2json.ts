@@ -18,8 +18,12 @@ const firstDiagnostic = /<input>:(\d+),(\d+)-(\d+)(,\d+)?: ([^;]*); (.*?)(?: <in
 
 let library: Library | undefined;
 
+export function libraryPath(): string {
+  return createRequire(import.meta.url).resolve("@cdktf/hcl2json");
+}
+
 function load(): Library {
-  return (library ??= createRequire(import.meta.url)("@cdktf/hcl2json") as Library);
+  return (library ??= createRequire(import.meta.url)(libraryPath()) as Library);
 }
 
 /** Starts to compile the parser's WebAssembly, which can go on while files are being found. */

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Document, Problem } from "../parser/document.js";
 import type { DocumentParser } from "../parser/parse-document.js";
+import type { ReadResult } from "../workspace/read.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { configFilesAmong } from "./file-names.js";
 import type { ModuleConfig } from "./model.js";
@@ -12,6 +13,7 @@ export class ConfigLoader {
   readonly #parser: DocumentParser;
   readonly #configs = new Map<string, Promise<ModuleConfig>>();
   readonly #documents = new Map<string, Promise<Document | undefined>>();
+  readonly #unparsed = new Map<string, ReadResult>();
   readonly #problems = new Map<string, readonly Problem[]>();
 
   constructor(workspace: Workspace, parser: DocumentParser) {
@@ -28,6 +30,13 @@ export class ConfigLoader {
     return this.workspace.kindOf(folder) === "folder" && configFilesAmong(this.workspace.fileNames(folder)).length > 0;
   }
 
+  /** Reads the files of folders that will be wanted, so that the parser can work ahead. */
+  readAhead(folders: readonly string[]): void {
+    const files = folders.flatMap((folder) => this.#filesOf(folder)).filter((file) => !this.#documents.has(file));
+    for (const file of files) this.#unparsed.set(file, this.workspace.readSource(file));
+    this.#parser.expect([...this.#unparsed].flatMap(([file, source]) => ("text" in source ? { file, ...source } : [])));
+  }
+
   config(folder: string): Promise<ModuleConfig> {
     let config = this.#configs.get(folder);
     if (!config) this.#configs.set(folder, (config = this.#loadConfig(folder)));
@@ -41,17 +50,22 @@ export class ConfigLoader {
     return document;
   }
 
+  #filesOf(folder: string): string[] {
+    return configFilesAmong(this.workspace.fileNames(folder)).map((name) => join(folder, name));
+  }
+
   async #loadConfig(folder: string): Promise<ModuleConfig> {
     const documents: Document[] = [];
-    for (const name of configFilesAmong(this.workspace.fileNames(folder))) {
-      const document = await this.document(join(folder, name));
+    for (const file of this.#filesOf(folder)) {
+      const document = await this.document(file);
       if (document) documents.push(document);
     }
     return buildModuleConfig(folder, documents);
   }
 
   async #loadDocument(file: string): Promise<Document | undefined> {
-    const source = this.workspace.readSource(file);
+    const source = this.#unparsed.get(file) ?? this.workspace.readSource(file);
+    this.#unparsed.delete(file);
     if ("problem" in source) {
       this.#problems.set(file, [{ message: source.problem, file }]);
       return undefined;
