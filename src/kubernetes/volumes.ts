@@ -76,7 +76,7 @@ const volumesReservedFor = namespacedIndex((stack) =>
 const volumesByClass = view((stack) => groupBy(volumesOf(stack), (each) => keyOf(classNameOf(each))));
 
 /** The volume of this root that a claim names, or that is reserved for it. */
-export function boundVolume(stack: Stack, claim: KubernetesObject): KubernetesObject | undefined {
+function boundVolume(stack: Stack, claim: KubernetesObject): KubernetesObject | undefined {
   return (
     objectsNamed(stack, "PersistentVolume", volumeNameOf(claim), claim.placement)[0] ??
     volumesReservedFor(stack, claim)[0]

@@ -6,26 +6,15 @@ const startOfFile: Range = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 
 /** The header of a block, or the value of an argument. `steps` descend as far as they can. */
 export function locate(site: Site, steps: JsonPath = []): Range {
-  return locateWith(site, steps, (place) => place.valueSpan);
-}
-
-/** Like `locate`, but an argument is covered from its name on. */
-export function locateArgument(site: Site, steps: JsonPath = []): Range {
-  return locateWith(site, steps, (place) => place.span);
-}
-
-type ValuePlace = Exclude<OutlinePlace, { kind: "block" }>;
-
-function locateWith(site: Site, steps: JsonPath, spanOf: (place: ValuePlace) => Span): Range {
   const { document } = site;
   const place = document.text === "" ? undefined : outlineAt(site, steps);
   if (!place) return startOfFile;
   if (place.kind === "block") return rangeOf(document, place.header);
-  return rangeOf(document, (document.syntax === "json" ? jsonHeader(place) : undefined) ?? spanOf(place));
+  return rangeOf(document, (document.syntax === "json" ? jsonHeader(place) : undefined) ?? place.valueSpan);
 }
 
 /** JSON can't tell a block from an object. The header of either is its key or, in an array, its brace. */
-function jsonHeader(place: ValuePlace): Span | undefined {
+function jsonHeader(place: Exclude<OutlinePlace, { kind: "block" }>): Span | undefined {
   if (place.value.kind !== "object") return undefined;
   return place.kind === "argument" ? place.nameSpan : { start: place.span.start, end: place.span.start + 1 };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { nestedBlocks, syntheticDocument, topLevelBlocks } from "../../src/parser/blocks.js";
 import { commentsIn } from "../../src/parser/comments.js";
-import { locate, locateArgument } from "../../src/parser/locate.js";
+import { locate } from "../../src/parser/locate.js";
 import { outlineAt } from "../../src/parser/outline.js";
 import { firstResource, parse, textAt } from "./support.js";
 
@@ -61,12 +61,6 @@ resource a /* label */ "b" { # header
     const { site } = await firstResource('resource "a" "b" {\n dynamic "part" {\n content { content = c }\n}\n}');
     expect(located({ site }, ["part", "content"])).toBe("c");
     expect(located({ site }, ["dynamic", "part", 0, "content"])).toBe("content");
-  });
-
-  test("locateArgument covers the name too", async () => {
-    const { site } = await firstResource(text);
-    expect(textAt(site.document, locateArgument(site, ["name"]))).toBe('name = "real"');
-    expect(textAt(site.document, locateArgument(site, ["list", 1, "k", "deep"]))).toBe("deep = 1");
   });
 
   test("the outline has the braces and children of a block", async () => {
