@@ -34,11 +34,16 @@ export class Order {
     return this.#reaches(later, earlier, "possible");
   }
 
-  /** For a vertex that `later` waits for. Possible edges can lead back through `later`, which no real graph does. */
+  /**
+   * For a vertex that `later` waits for. A module that we can't read is offered every provider, so its possible edges
+   * also form cycles that no real graph has: back through `later`, or through a provider that the module itself feeds.
+   */
   mayLieBetween(middle: Node, later: Node, earlier: Node): boolean {
     if (this.follows(middle, earlier)) return true;
     if (!this.mayFollow(middle, earlier) || this.follows(earlier, middle)) return false;
-    return this.#search(middle, "possible", (node) => node === earlier, new Map([[later, false]])).path !== undefined;
+    const comesFirst = this.mayFollow(earlier, middle);
+    const isClosed = (node: Node): boolean => node === later || (comesFirst && node.kind === "provider");
+    return this.#search(middle, "possible", (node) => node === earlier, new Map(), isClosed).path !== undefined;
   }
 
   /** The shortest chain from just after `later` up to `earlier`, or `undefined` if there is none. */
@@ -82,6 +87,7 @@ export class Order {
     certainty: Certainty,
     isGoal: (node: Node) => boolean,
     answers: ReadonlyMap<Node, boolean>,
+    isClosed?: (node: Node) => boolean,
   ): { path?: Node[]; visited: Iterable<Node> } {
     const cameFrom = new Map<Node, Node>();
     const queue = [from];
@@ -94,7 +100,7 @@ export class Order {
           for (let step = node; step !== from; step = cameFrom.get(step) ?? from) path.push(step);
           return { path: path.reverse(), visited: [] };
         }
-        if (!answers.has(to)) queue.push(to);
+        if (!answers.has(to) && !isClosed?.(to)) queue.push(to);
       }
     }
     return { visited: cameFrom.keys() };
