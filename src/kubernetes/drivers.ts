@@ -7,9 +7,9 @@ import { scalar, type Value } from "../values/value.js";
 import { addOnsOf } from "./add-ons.js";
 import { statedValue } from "./helm-values.js";
 import { objectsOfKind, type KubernetesObject } from "./objects.js";
-import { related, type Placement } from "./placement.js";
+import { placementNamed, related, type Placement } from "./placement.js";
 import { installingReleasesOf, installsChart, type Release } from "./releases.js";
-import { view, type Stack } from "./stack.js";
+import { instancesOfType, view, type Stack } from "./stack.js";
 import { containerText, workloadsOf } from "./workloads.js";
 
 /** A CSI driver that the root installs. */
@@ -25,7 +25,9 @@ export interface Installation {
 }
 
 export const installationsOf = view((stack): Installation[] => {
-  const packaged = stack.catalog.csiDrivers.flatMap((facts) => [...byChart(stack, facts), ...byAddOn(stack, facts)]);
+  const packaged = stack.catalog.csiDrivers.flatMap((facts) =>
+    [byChart, byAddOn, byRancherApp].flatMap((find) => find(stack, facts)),
+  );
   const assembled = objectsOfKind(stack, "CSIDriver")
     .filter(({ name, placement }) => !packaged.some((each) => name && provides(each, name, placement)))
     .flatMap((object) => byManifests(stack, object) ?? []);
@@ -60,6 +62,15 @@ function byAddOn(stack: Stack, facts: CsiDriver): Installation[] {
     .map(({ instance, placement }) => {
       const preserved = flagOf(at(instance.config, "preserve"), false) !== false;
       return { name: scalar(facts.name), facts, parts: [instance], placement, preserved };
+    });
+}
+
+function byRancherApp(stack: Stack, facts: CsiDriver): Installation[] {
+  return instancesOfType(stack, ["rancher2_app_v2"])
+    .filter(({ config }) => facts.charts?.includes(textOf(at(config, "chart_name")) ?? ""))
+    .map((instance) => {
+      const placement = placementNamed(stack, at(instance.config, "cluster_id"));
+      return { name: scalar(facts.name), facts, parts: [instance], placement };
     });
 }
 

@@ -2,6 +2,7 @@ import { aks } from "./aks.js";
 import { blueprintsAddons } from "./blueprints-addons.js";
 import { blueprintsV4 } from "./blueprints-v4.js";
 import { cloudposse } from "./cloudposse.js";
+import { csiDriverModules } from "./csi-drivers.js";
 import { ec2Instance } from "./ec2-instance.js";
 import { eksBefore18 } from "./eks-before-18.js";
 import { eksSubmodules } from "./eks-submodules.js";
@@ -20,6 +21,7 @@ export const knownModules: readonly KnownModule[] = [
   ...gke,
   ...aks,
   ...cloudposse,
+  ...csiDriverModules,
   ec2Instance,
   ...withoutClusters,
 ];
