@@ -1,6 +1,7 @@
 import type { Merged } from "../engine/findings.js";
+import { startRunAbout } from "../engine/named-path.js";
 import { narrowToOneRoot } from "../engine/one-root.js";
-import { startRun, type Run } from "../engine/run.js";
+import type { Run } from "../engine/run.js";
 import { survey } from "../engine/survey.js";
 import type { Stack } from "../kubernetes/stack.js";
 import type { Display } from "../report/context.js";
@@ -23,7 +24,7 @@ export async function describeRoot(
   describe: (root: { run: Run; stack: Stack; reported: readonly Merged[] }) => Description,
 ): Promise<ExitCode> {
   const { stdout, stderr, env } = host;
-  const run = await narrowToOneRoot(startRun({ ...inputOptionsOf(flags), paths: [path], cwd: host.cwd(), env }));
+  const run = await narrowToOneRoot(await startRunAbout(path, { ...inputOptionsOf(flags), cwd: host.cwd(), env }));
   const { stacks, reported } = await survey(run);
   const description = stacks[0] && describe({ run, stack: stacks[0], reported });
   if (description) {

@@ -97,6 +97,8 @@ function connect(program: Command, { stdout, stderr, env }: Host): void {
       const message = text
         .trimEnd()
         .replace(/^error: /, "")
+        // Commander also suggests the options of the main help, which another command may lack.
+        .replace(/('(.+)')\n\(Did you mean \2\?\)/, "$1")
         .replace("\n(Did you mean", " (did you mean");
       write(`${diagnosticLine({ level: "error", message }, displayOf(stderr, env))}\n`);
     },

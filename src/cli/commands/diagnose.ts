@@ -37,5 +37,5 @@ async function readLog(file: string | undefined, host: Host): Promise<string> {
 /** Loads the parser and the rules only when they are needed. */
 async function lintPath(path: string, host: Host): Promise<AllFindings> {
   const { allFindings } = await import("../../engine/diagnose/all-findings.js");
-  return withProgress(host, (onProgress) => allFindings({ paths: [path], cwd: host.cwd(), env: host.env, onProgress }));
+  return withProgress(host, (onProgress) => allFindings(path, { cwd: host.cwd(), env: host.env, onProgress }));
 }

@@ -18,6 +18,7 @@ export class Configs {
   readonly #workspace: Workspace;
   readonly #given: Config | undefined;
   readonly #nearest = new Map<string, Config>();
+  #heedsExcludes = true;
 
   /** `given` is the file of `--config`, and `linted` the folders that it is for. */
   constructor(workspace: Workspace, given: string | undefined, linted: readonly string[]) {
@@ -27,6 +28,11 @@ export class Configs {
     const source = readNamedFile(file);
     if ("problem" in source) throw new UsageError(`cannot read the configuration ${given}: ${source.problem}`);
     this.#given = this.#load(file, source, linted);
+  }
+
+  /** From now on, only a broken configuration excludes anything. */
+  liftExcludes(): void {
+    this.#heedsExcludes = false;
   }
 
   /** The one that was given, else the nearest at or above a folder, within its repository. */
@@ -64,6 +70,7 @@ export class Configs {
       complain: (level, complaint) => found.push({ level, problem: parsed.locate(complaint) }),
     });
     this.problems.push(...found);
-    return found.some(({ level }) => level === "error") ? brokenConfig : config;
+    if (found.some(({ level }) => level === "error")) return brokenConfig;
+    return { ...config, excludes: (path) => this.#heedsExcludes && config.excludes(path) };
   }
 }
