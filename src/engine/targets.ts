@@ -17,6 +17,8 @@ export interface Targets {
 /** Files that a configuration may read, and that a hook passes whether or not one does. */
 const companionFile = /\.(tfvars|hcl|json|ya?ml|tpl|tftpl|tmpl|sh)$/;
 
+const unreadable = "permission to read the folder is denied";
+
 export async function findTargets(run: Run): Promise<Targets> {
   const { workspace, diagnostics, scope } = run;
   const folders = new Set<string>();
@@ -35,7 +37,8 @@ export async function findTargets(run: Run): Promise<Targets> {
   for (const path of run.paths) {
     const absolute = resolve(workspace.cwd, path);
     const kind = workspace.kindOf(absolute);
-    if (kind === "absent") refuse(path, "no such file or folder");
+    if (kind === "absent")
+      refuse(path, workspace.isUnreadable(dirname(absolute)) ? unreadable : "no such file or folder");
     else if (kind === "other") refuse(path, "not a regular file or folder");
     else if (kind === "file" && configNames.includes(basename(absolute))) {
       const start = workspace.realPath(dirname(absolute));
@@ -85,9 +88,18 @@ async function foldersUnder(
   { workspace, loader, options, diagnostics, scope }: Run,
   start: string,
 ): Promise<string[] | string> {
+  if (workspace.isUnreadable(start)) return unreadable;
   const recursive = options.recursive ?? true;
   const wanted = (name: string): boolean => isConfigFile(name) || name === terragruntFile;
-  const found = recursive ? await workspace.findFolders(start, wanted) : [start];
+  const onUnreadable = (folder: string): void => {
+    // Its files can't be known, so any name stands for them.
+    if (!scope.excludesFile(join(folder, "main.tf")))
+      diagnostics.add({
+        level: "error",
+        message: `${workspace.display(folder)}: ${unreadable}; allow it or exclude it`,
+      });
+  };
+  const found = recursive ? await workspace.findFolders(start, wanted, onUnreadable) : [start];
   const folders = found.filter((folder) => loader.hasConfig(folder));
   const units = found.filter(
     (folder) =>

@@ -56,6 +56,8 @@ export async function loadRoot(loader: ConfigLoader, folder: string, settings: R
     if (standIn) return createModule(sketchConfig(standIn), call, "sketch", standIn);
 
     const place = local ?? downloaded.folderOf(call.address, source, literalString(body.get("version")));
+    if (place !== undefined && workspace.isUnreadable(place))
+      return { reason: "permission to read its folder is denied", fatal: true };
     if (place === undefined || !loader.hasConfig(place)) {
       const sketch = findSketch(settings.knownModules, source, body);
       if (sketch) return createModule(sketchConfig(sketch), call, "sketch", sketch);

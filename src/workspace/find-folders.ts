@@ -12,6 +12,7 @@ export async function findFolders(
   confinement: Confinement,
   start: string,
   wanted: (fileName: string) => boolean,
+  onUnreadable?: (folder: string) => void,
 ): Promise<string[]> {
   const found = tree.list(start).files.some(wanted) ? [start] : [];
   const seen = new Set<string>();
@@ -22,6 +23,7 @@ export async function findFolders(
     if (seen.has(folder)) return;
     seen.add(folder);
     const listing = tree.list(folder);
+    if (listing.isUnreadable) onUnreadable?.(folder);
     const children = [...listing.folders, ...listing.linkedFolders].filter((name) => !neverSearched.has(name));
     const files = folder === start ? [] : listing.files.filter((name) => wanted(name));
     if (children.length === 0 && files.length === 0) return;

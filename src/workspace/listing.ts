@@ -8,6 +8,8 @@ export interface Listing {
   readonly files: readonly string[];
   readonly folders: readonly string[];
   readonly linkedFolders: readonly string[];
+  /** The folder is there, but could not be listed. */
+  readonly isUnreadable: boolean;
 }
 
 /** What has been learnt of the file tree, each fact asked for once. */
@@ -36,10 +38,12 @@ function readListing(folder: string): Listing {
   const files: string[] = [];
   const folders: string[] = [];
   const linkedFolders: string[] = [];
-  for (const entry of orUndefined(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+  const entries = orUndefined(() => readdirSync(folder, { withFileTypes: true }));
+  for (const entry of entries ?? []) {
     if (entry.isDirectory()) folders.push(entry.name);
     else if (entry.isSymbolicLink() && kindOf(join(folder, entry.name)) === "folder") linkedFolders.push(entry.name);
     else files.push(entry.name);
   }
-  return { files: files.sort(), folders: folders.sort(), linkedFolders: linkedFolders.sort() };
+  const isUnreadable = !entries && kindOf(folder) === "folder";
+  return { files: files.sort(), folders: folders.sort(), linkedFolders: linkedFolders.sort(), isUnreadable };
 }

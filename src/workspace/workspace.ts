@@ -60,9 +60,18 @@ export class Workspace {
     return [...this.tree.list(folder).files];
   }
 
+  /** Whether this is a folder that can't be listed, and so only looks empty. */
+  isUnreadable(folder: string): boolean {
+    return this.tree.list(folder).isUnreadable;
+  }
+
   /** The sorted real paths of the folders at or below `start` with a wanted file, without what git ignores. */
-  findFolders(start: string, wanted: (fileName: string) => boolean): Promise<string[]> {
-    return findFolders(this.tree, this.confinement, realPath(start), wanted);
+  findFolders(
+    start: string,
+    wanted: (fileName: string) => boolean,
+    onUnreadable?: (folder: string) => void,
+  ): Promise<string[]> {
+    return findFolders(this.tree, this.confinement, realPath(start), wanted, onUnreadable);
   }
 
   /** Reads Terraform source. A local module may lie anywhere, but a link may not lead just anywhere. */
