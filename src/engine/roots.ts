@@ -6,6 +6,7 @@ import { loadRoot, type LoadedRoot } from "../terraform/load-root.js";
 import { writtenByUser } from "../terraform/module.js";
 import { Evaluator } from "../values/evaluator.js";
 import { textOf } from "../values/read.js";
+import { reportRepeats } from "./repeats.js";
 import type { Run } from "./run.js";
 import { findTargets } from "./targets.js";
 
@@ -40,6 +41,7 @@ export async function* rootsOf(run: Run): AsyncGenerator<LoadedRoot> {
         `${call.localAddress} is not read: ${reason}`,
         writtenByUser(call).block.site,
       );
+    reportRepeats(run, root);
     yield root;
     report();
   }

@@ -1,4 +1,5 @@
 import type { Fault } from "./fault.js";
+import { labelCounts, wrongLabels } from "./labels.js";
 import { type OutlineBlock, type OutlineNode, scan } from "./scanner.js";
 import type { Span } from "./syntax.js";
 
@@ -6,16 +7,6 @@ import type { Span } from "./syntax.js";
 export interface Clash extends Fault {
   readonly discard: Span;
 }
-
-const labelCounts = new Map([
-  ["resource", 2],
-  ["data", 2],
-  ["ephemeral", 2],
-  ...["module", "provider", "variable", "output", "backend", "provisioner", "dynamic"].map(
-    (type) => [type, 1] as const,
-  ),
-  ...["terraform", "locals"].map((type) => [type, 0] as const),
-]);
 
 /** Finds what is well formed but has no place in JSON: a repeated argument, or blocks that disagree on labels. */
 export function findClashes(text: string): Clash[] {
@@ -33,8 +24,7 @@ function clashesAmong(nodes: readonly OutlineNode[]): Clash[] {
     }
     const count = expected.get(node.type) ?? node.labels.length;
     if (count === node.labels.length) return clashesAmong(node.children);
-    const message = `"${node.type}" blocks take ${count} label${count === 1 ? "" : "s"}, not ${node.labels.length}`;
-    return [{ message, span: node.header, discard: node.span }];
+    return [{ ...wrongLabels(node, count), discard: node.span }];
   });
 }
 

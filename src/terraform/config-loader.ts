@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Document, Problem } from "../parser/document.js";
+import { labelProblems } from "../parser/labels.js";
 import type { DocumentParser } from "../parser/parse-document.js";
 import type { ReadResult } from "../workspace/read.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -14,7 +15,7 @@ export class ConfigLoader {
   readonly #configs = new Map<string, Promise<ModuleConfig>>();
   readonly #documents = new Map<string, Promise<Document | undefined>>();
   readonly #unparsed = new Map<string, ReadResult>();
-  readonly #problems = new Map<string, readonly Problem[]>();
+  readonly #problems: Problem[] = [];
 
   constructor(workspace: Workspace, parser: DocumentParser) {
     this.workspace = workspace;
@@ -22,8 +23,8 @@ export class ConfigLoader {
   }
 
   /** What was wrong with the files read so far. */
-  get problems(): Problem[] {
-    return [...this.#problems.values()].flat();
+  get problems(): readonly Problem[] {
+    return this.#problems;
   }
 
   hasConfig(folder: string): boolean {
@@ -60,6 +61,7 @@ export class ConfigLoader {
       const document = await this.document(file);
       if (document) documents.push(document);
     }
+    for (const problem of documents.flatMap(labelProblems)) this.#problems.push(problem);
     return buildModuleConfig(folder, documents);
   }
 
@@ -67,11 +69,11 @@ export class ConfigLoader {
     const source = this.#unparsed.get(file) ?? this.workspace.readSource(file);
     this.#unparsed.delete(file);
     if ("problem" in source) {
-      this.#problems.set(file, [{ message: source.problem, file }]);
+      this.#problems.push({ message: source.problem, file });
       return undefined;
     }
     const document = await this.#parser.parse(file, source.text);
-    if (document.problems.length > 0) this.#problems.set(file, document.problems);
+    for (const problem of document.problems) this.#problems.push(problem);
     return document;
   }
 }

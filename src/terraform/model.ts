@@ -17,6 +17,13 @@ export interface ModuleConfig {
   readonly requirements: ReadonlyMap<string, Requirement>;
   readonly requiredVersions: readonly string[];
   readonly hasBackend: boolean;
+  readonly repeats: readonly Repeat[];
+}
+
+/** A block that is left out, because an earlier one has its address. Terraform refuses such a module. */
+export interface Repeat {
+  readonly block: Block;
+  readonly first: Block;
 }
 
 export interface Requirement {

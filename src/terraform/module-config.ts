@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { literalString, nestedBlocks, topLevelBlocks } from "../parser/blocks.js";
 import type { Block, Body, Document, Member } from "../parser/document.js";
 import { isOverrideFile } from "./file-names.js";
-import type { ModuleConfig, Requirement } from "./model.js";
+import type { ModuleConfig, Repeat, Requirement } from "./model.js";
 
 /** Gathers what a folder's files declare. Override files merge last, argument by argument. */
 export function buildModuleConfig(folder: string, unordered: readonly Document[]): ModuleConfig {
@@ -10,6 +10,7 @@ export function buildModuleConfig(folder: string, unordered: readonly Document[]
   const overrides = unordered.filter(isOverride);
   const documents = [...unordered.filter((document) => !isOverride(document)), ...overrides];
 
+  const repeats: Repeat[] = [];
   const blocks = (type: string, labelCount: number): Block[] =>
     documents.flatMap((document) => topLevelBlocks(document, type, labelCount));
   const merged = (declared: readonly Block[], keyOf: (block: Block) => string): Map<string, Block> => {
@@ -19,6 +20,7 @@ export function buildModuleConfig(folder: string, unordered: readonly Document[]
       if (!base) byKey.set(keyOf(block), block);
       else if (overrides.includes(block.site.document))
         byKey.set(keyOf(block), { ...base, body: new Map([...base.body, ...block.body]) });
+      else if (isLintedRepeat(block)) repeats.push({ block, first: base });
     }
     return byKey;
   };
@@ -34,10 +36,17 @@ export function buildModuleConfig(folder: string, unordered: readonly Document[]
     resources: merged([...blocks("resource", 2), ...blocks("data", 2), ...blocks("ephemeral", 2)], resourceKey),
     calls: named("module"),
     providers: merged(blocks("provider", 1), providerKey),
+    repeats,
     requirements: requirementsIn(settings),
     requiredVersions: settings.flatMap(({ body }) => literalString(body.get("required_version")) ?? []),
     hasBackend: settings.some(({ body }) => body.has("backend") || body.has("cloud")),
   };
+}
+
+/** Only the blocks that rules look at. An alias that is no plain string may yet tell two providers apart. */
+function isLintedRepeat({ type, body }: Block): boolean {
+  if (type === "provider") return !body.has("alias") || literalString(body.get("alias")) !== undefined;
+  return type !== "variable" && type !== "output";
 }
 
 function resourceKey({ type, labels }: Block): string {

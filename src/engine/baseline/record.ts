@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { planFixes } from "../fix/plan.js";
-import { resultOf } from "../result-of.js";
 import type { LintOptions } from "../options.js";
+import { resultOf } from "../result-of.js";
 import type { LintResult } from "../result.js";
 import { startRun } from "../run.js";
 import { surveyWithoutBaseline, type Survey } from "../survey.js";

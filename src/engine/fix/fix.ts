@@ -1,6 +1,6 @@
 import { replaceIfUnchanged, writeProblemOf } from "../../workspace/write.js";
-import { resultOf } from "../result-of.js";
 import type { LintOptions } from "../options.js";
+import { resultOf } from "../result-of.js";
 import type { LintResult } from "../result.js";
 import { startRun, type Run } from "../run.js";
 import { survey, type Survey } from "../survey.js";
