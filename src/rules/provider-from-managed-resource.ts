@@ -30,6 +30,9 @@ export const providerFromManagedResource = defineRule({
       if (!link || isUnused(stack, connection)) continue;
       const fault = firstPlanFault(stack, connection);
       const doubtful = link.kind === "possible";
+      const failure = fault
+        ? `on the first plan from an empty state: "${faults[fault].error}"`
+        : laterFailure(connection, link);
       yield {
         at: connection.instance,
         place: link.setting.path,
@@ -39,9 +42,7 @@ export const providerFromManagedResource = defineRule({
         doubtful,
         message: `${nameOf(connection.instance)} ${complaintOf(link)}`,
         trace: linkSteps(stack, link),
-        failure: fault
-          ? `on the first plan from an empty state: "${faults[fault].error}"`
-          : laterFailure(connection, link),
+        failure: `${isIdle(stack, connection) ? "once something uses it, " : ""}${failure}`,
         help: [splitRoots(stack, connection, link), ...(fault ? [faults[fault].stopgap] : [])].join(". "),
       };
     }
@@ -87,11 +88,16 @@ function laterFailure({ facts }: Connection, { kind, source }: SameRunLink): str
   return `on a later plan, when ${kind === "cluster" ? "the cluster" : nameOf(source)} is replaced: "${facts.disconnected}"`;
 }
 
+/** In a root with no Kubernetes resources at all, such as a fragment or a starter. */
+function isIdle(stack: Stack, connection: Connection): boolean {
+  return clientsUsing(stack, connection).length === 0 && opaqueCallsOf(stack).length === 0;
+}
+
 function splitRoots(stack: Stack, connection: Connection, { source }: SameRunLink): string {
   const users = clientsUsing(stack, connection).map(({ resource }) => resource);
   const count = new Set(users.map(realDeclaration)).size;
   const noun = users.every(({ type, module }) => type === "helm_release" && !module.sketch) ? "release" : "block";
-  if (count === 0 && opaqueCallsOf(stack).length === 0)
+  if (isIdle(stack, connection))
     return `nothing here seems to use this provider yet; keep what will use it in a separate root from ${nameOf(source)}`;
   const what = count === 0 ? "what uses" : `${counted(count, noun)} that ${count === 1 ? "uses" : "use"}`;
   return (
