@@ -1,14 +1,18 @@
 import { resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.js";
+import { providerFacts } from "../catalog/providers.js";
 import { rules } from "../rules/index.js";
 import type { Rule } from "../rules/rule.js";
 import { isVersion } from "../terraform/constraints.js";
 import type { RootSettings } from "../terraform/load-root.js";
+import { factsOfProvider, normaliseProviderSource } from "../terraform/providers.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Config, Grade } from "./config/config.js";
 import { UsageError, type LintOptions } from "./options.js";
 import type { Scope } from "./scope.js";
 import { didYouMean } from "./suggest.js";
+
+const providerKinds = providerFacts.map(({ kind }) => kind);
 
 /** How one root is to be read and judged. */
 export interface Settings extends Pick<RootSettings, "env" | "variables"> {
@@ -86,6 +90,9 @@ function checkOptions({ only = [], disable = [], providerVersions = {} }: LintOp
   }
   for (const [name, version] of Object.entries(providerVersions)) {
     if (!isVersion(version)) throw new UsageError(`the version of provider "${name}" must be exact, such as 2.31.0`);
+    // The version of a provider that no rule asks about does no harm, but a misspelt name would do nothing in silence.
+    const correction = factsOfProvider(normaliseProviderSource(name)) ? "" : didYouMean(name, providerKinds);
+    if (correction) throw new UsageError(`unknown provider "${name}"${correction}`);
   }
 }
 

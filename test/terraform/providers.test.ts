@@ -56,6 +56,11 @@ describe("which version runs", () => {
     expect(await version(pinned)).toBe("1.13.4");
   });
 
+  it("refuses a misspelt name in an override, but not that of another provider", async () => {
+    await expect(version(pinned, { providerVersions: { kubernets: "2.0.0" } })).rejects.toThrow('mean "kubernetes"');
+    expect(await version(pinned, { providerVersions: { aws: "5.0.0" } })).toBe("1.13.4");
+  });
+
   it("is undetermined when nothing says", async () => {
     expect(await version({ "main.tf": 'resource "kubernetes_pod" "p" {}' })).toBeUndefined();
   });
