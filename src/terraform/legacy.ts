@@ -1,6 +1,7 @@
 import type { Json } from "../catalog/json.js";
 import { lookUp } from "../catalog/lookup.js";
 import { mapArgumentOfType, mapArguments } from "../catalog/providers.js";
+import { isList } from "../parser/json-values.js";
 import { newestAllowed } from "./constraints.js";
 import type { Module } from "./model.js";
 import { callsLeadingTo, modulesFrom } from "./module.js";
@@ -40,8 +41,4 @@ function hasMapAsBlock(name: string, json: Json | undefined): boolean {
   const blocks = isList(json) ? json.filter((item) => typeof item === "object" && item !== null) : [];
   if (blocks.length > 0 && mapArguments.includes(name)) return true;
   return blocks.some((block) => Object.entries(block).some(([key, value]) => hasMapAsBlock(key, value)));
-}
-
-function isList(json: Json | undefined): json is readonly Json[] {
-  return Array.isArray(json);
 }

@@ -26,6 +26,10 @@ export interface Expansion<D extends Declaration = Declaration> {
   readonly capped?: boolean;
 }
 
+export function declarationOf(subject: Instance | Declaration): Declaration {
+  return subject.kind === "instance" ? subject.declaration : subject;
+}
+
 export function instancesIn<D extends Declaration>({ keyed, symbolic }: Expansion<D>): Instance<D>[] {
   return symbolic ? [...keyed.values(), symbolic] : [...keyed.values()];
 }

@@ -11,7 +11,7 @@ import { isOn, resourcesOf, type Stack } from "../../kubernetes/stack.js";
 import { claimsOf, volumesOf } from "../../kubernetes/volumes.js";
 import type { Declaration, Resource } from "../../terraform/model.js";
 import { isPlaceholder } from "../../terraform/providers.js";
-import type { Instance } from "../../values/instance.js";
+import { declarationOf, type Instance } from "../../values/instance.js";
 import { isSketched } from "../stages/actors.js";
 import { activeNeeds } from "../stages/orders.js";
 import { directionsOf, reach } from "../stages/reach.js";
@@ -31,7 +31,7 @@ export interface Role {
 export function rolesOf(stack: Stack, missing: readonly MissingEdge[]): Map<Declaration, Role> {
   const roles = new Map<Declaration, Role>();
   function cast(things: readonly Thing[], kind: Kind, noun?: string, background?: boolean): void {
-    for (const block of things.map(declarationOf)) {
+    for (const block of things.map(blockOf)) {
       if (!roles.has(block)) roles.set(block, { kind, noun: noun ?? nounOf(stack, block), background });
     }
   }
@@ -101,9 +101,8 @@ export function rolesOf(stack: Stack, missing: readonly MissingEdge[]): Map<Decl
 
 type Thing = Declaration | Instance | { readonly instance: Instance };
 
-function declarationOf(thing: Thing): Declaration {
-  if ("instance" in thing) return thing.instance.declaration;
-  return thing.kind === "instance" ? thing.declaration : thing;
+function blockOf(thing: Thing): Declaration {
+  return declarationOf("instance" in thing ? thing.instance : thing);
 }
 
 /** A script that nothing in a cluster waits for holds nothing back. */

@@ -5,13 +5,9 @@ import { isResource } from "../../kubernetes/stack.js";
 import type { Declaration } from "../../terraform/model.js";
 import { realDeclaration, writtenByUser } from "../../terraform/module.js";
 import type { ProviderVersion } from "../../terraform/provider-versions.js";
-import type { Instance } from "../../values/instance.js";
+import { declarationOf, type Instance } from "../../values/instance.js";
 import type { Step } from "../../values/origins.js";
 import { at } from "../../values/read.js";
-
-function declarationOf(subject: Instance | Declaration): Declaration {
-  return subject.kind === "instance" ? subject.declaration : subject;
-}
 
 /** The address by which the user knows something. */
 export function nameOf(subject: Instance | Declaration): string {
