@@ -117,6 +117,7 @@ export {
   type ArgumentForm,
   type ArgumentForms,
 } from "./helm-syntax.js";
+export { installerKinds, installerTypes, installerWaitingCommands } from "./installers.js";
 export type { Json, JsonObject } from "./json.js";
 export {
   addressAttribute,

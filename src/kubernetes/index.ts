@@ -72,6 +72,7 @@ export { groupsOf } from "./grouping.js";
 export { helmBlocksOf, type HelmBlock } from "./helm-syntax.js";
 export { givenValues, statedValue, valuesUnderKey } from "./helm-values.js";
 export { addressNames, importOf, isWithin } from "./imports.js";
+export { waitingInstallersOf } from "./installers.js";
 export { karpenterReliancesOf } from "./karpenter.js";
 export { writerOf } from "./kubeconfigs.js";
 export {

@@ -14,6 +14,7 @@ import {
   objectsOf,
   secretMadeBy,
   view,
+  waitingInstallersOf,
   type KubernetesObject,
   type Release,
   type Stack,
@@ -23,7 +24,7 @@ import { homeOf, nameablesOf, namingOf, type Nameable } from "./kinds/names.js";
 import { applyingScriptsOf } from "./unread-provisions.js";
 
 /** What of a block we can't read. With `name` it is the name of the block that it may need, and with `nodes` where its pods can run. */
-export type Unread = "nodes" | "module" | "script" | "manifest" | "chart" | "values" | "name";
+export type Unread = "nodes" | "module" | "script" | "application" | "manifest" | "chart" | "values" | "name";
 
 /** A block that may need any of some others, as we can't read all that it names. */
 export interface UnseenNeed {
@@ -38,6 +39,9 @@ export const unseenNeedsOf = view((stack): UnseenNeed[] => {
   return [
     ...deployingCallsOf(stack).map((block): UnseenNeed => ({ block, unread: "module", among })),
     ...applyingScriptsOf(stack).map((block): UnseenNeed => ({ block, unread: "script", among })),
+    ...waitingInstallersOf(stack).flatMap(({ block, namespace }) =>
+      listsNear(stack, anyNameable, namespace).map((among): UnseenNeed => ({ block, unread: "application", among })),
+    ),
     ...karpenterReliancesOf(stack).flatMap(({ karpenter, waiting }) =>
       waiting.map((block): UnseenNeed => ({ block, unread: "nodes", among: karpenter })),
     ),
@@ -60,11 +64,13 @@ interface Sort {
   readonly builtIn: boolean;
 }
 
+const anyNameable: Sort = { kinds: nameableKinds, unnamed: false, builtIn: false };
+
 function doubtsAbout(stack: Stack, deployed: KubernetesObject | Release): { unread: Unread; sort: Sort }[] {
   const release = "body" in deployed ? undefined : deployed;
   const builtIn = release !== undefined && secretControllersOf(stack).has(release);
   if (release && mayHaveOwnChart(release) && (!isKnownChart(stack, release) || hasUnreadTemplates(stack, release)))
-    return [{ unread: "chart", sort: { kinds: nameableKinds, unnamed: false, builtIn } }];
+    return [{ unread: "chart", sort: { ...anyNameable, builtIn } }];
   return namingOf(stack, deployed).loose.map(({ kind, name }) => {
     const unnamed = name.kind === "scalar";
     const unread = unnamed ? "name" : release ? "values" : "manifest";

@@ -24,6 +24,11 @@ const custom = (name: string, apiVersion: string, kind: string, spec: string, in
   );
 const chart = (more: string, name = "web", inNamespace = inShop) =>
   `resource "helm_release" "${name}" {\n  chart = "${name}"\n  namespace = ${inNamespace}\n  ${more}\n}\n`;
+const installer = (type: string, body = "") => `resource "${type}" "web" {\n  ${body}\n}\n`;
+const script = (command: string) =>
+  installer("terraform_data", `provisioner "local-exec" { command = ${JSON.stringify(command)} }`);
+const application = (more = "") =>
+  manifest("web", 'yamlencode({ apiVersion = "argoproj.io/v1alpha1", kind = "Application" })', more);
 const unset = 'variable "unset" {}\n';
 
 /** `outside` is in the namespace of a module that holds `inside`. */
@@ -80,10 +85,7 @@ describe("an edge to a whole module", () => {
   });
 
   it.each([
-    [
-      "what its script applies",
-      'resource "terraform_data" "run" {\n  provisioner "local-exec" { command = "kubectl apply -k ." }\n}\n',
-    ],
+    ["what its script applies", script("kubectl apply -k .")],
     ["that module", call("more", "acme/apps/helm")],
     ["its manifest", unset + manifest("more", "var.unset", "depends_on = [kubernetes_namespace.shop]")],
     ["its manifest", unset + pod(nested("container.env_from.secret_ref", "name = var.unset"))],
@@ -94,6 +96,32 @@ describe("an edge to a whole module", () => {
     const { changed, reasons } = await shop(key, inside);
     expect(changed).toEqual({});
     expect(reasons).toEqual([expect.stringContaining(`which may need it (${what} could not be read`)]);
+  });
+
+  it.each([
+    ["an Argo CD application", installer("argocd_application", "wait = true")],
+    ["one that may wait", unset + installer("argocd_application", "wait = var.unset")],
+    ["a Rancher app in its namespace", installer("rancher2_app_v2", `namespace = ${inShop}`)],
+    ["Flux", installer("flux_bootstrap_git")],
+    ["a manifest with wait_for", application(nested("wait_for.field", 'key = "status.health.status"'))],
+    ["a manifest with a provisioner", application('provisioner "local-exec" { command = "./healthy.sh" }')],
+    ["a script with kubectl", script("kubectl -n argocd wait \\\n  --for=condition=Healthy application/web")],
+    ["a script with argocd", script("argocd app wait web")],
+  ])("is declined where the module waits for %s", async (_name, inside) => {
+    const { changed, reasons, plain } = await shop(key, inside);
+    expect(changed).toEqual({});
+    expect(reasons).toEqual([expect.stringContaining("the application that it waits for could not be read")]);
+    expect(plain.findings[0]?.suggestion).toContain("depends_on = [module.app.shop_ready]");
+  });
+
+  it.each([
+    ["an Argo CD application", installer("argocd_application")],
+    ["a Rancher app", installer("rancher2_app_v2", `namespace = ${inShop}\nwait = false`)],
+    ["a Rancher app in that namespace", installer("rancher2_app_v2", 'namespace = "other"')],
+    ["a manifest", application()],
+    ["more than nodes", script("kubectl wait --for=condition=Ready nodes --all")],
+  ])("is made where the module does not wait for %s", async (_name, inside) => {
+    expect(dependsOn((await shop(key, inside)).changed)).toEqual(["key: module.app"]);
   });
 
   it.each([

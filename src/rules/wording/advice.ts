@@ -162,6 +162,7 @@ function whyUnsure(unread: Unread): string {
     module: "that module could not be read",
     nodes: "its pods may have no nodes but those that Karpenter starts",
     script: "what its script applies could not be read",
+    application: "the application that it waits for could not be read",
     manifest: "its manifest could not be read in full",
     chart: "its chart's templates could not be read",
     values: "its values could not be read in full",
