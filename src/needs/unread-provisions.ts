@@ -14,9 +14,13 @@ import type { Provision } from "./need.js";
 
 /** A manifest that we can't read, such as a downloaded one, may hold anything. So may what a script applies. */
 export function unreadProvisionsBefore(stack: Stack, block: Actor): Provision[] {
-  const appliers = unreadAppliersOf(stack);
-  const earlier = stack.order.mayFollowAny(block, appliers)
-    ? [...appliers].find((each) => stack.order.mayFollow(block, each))
+  return possibleProvisionsBefore(stack, block, unreadAppliersOf(stack));
+}
+
+/** One of the candidates that a block follows, as what may provide anything that it needs. */
+export function possibleProvisionsBefore(stack: Stack, block: Actor, candidates: ReadonlySet<Actor>): Provision[] {
+  const earlier = stack.order.mayFollowAny(block, candidates)
+    ? [...candidates].find((each) => stack.order.mayFollow(block, each))
     : undefined;
   return earlier ? [{ blocks: [earlier], doubtful: true }] : [];
 }

@@ -1,7 +1,9 @@
 import { groupBy } from "../../base/index.js";
 import { builtInNamespaces } from "../../catalog/index.js";
+import type { Actor } from "../../graph/index.js";
 import {
   acrossRoots,
+  blocksOf,
   deployedOf,
   objectsNamed,
   objectsOfKind,
@@ -10,10 +12,11 @@ import {
   view,
   type Deployed,
   type Release,
+  type Stack,
 } from "../../kubernetes/index.js";
 import { at, flagOf, identityOf, isSet, quoted, textOf } from "../../values/index.js";
 import { needOf, provisionOf, provisionOfChart, type Need, type NeedKind, type Provision } from "../need.js";
-import { unreadProvisionsBefore } from "../unread-provisions.js";
+import { possibleProvisionsBefore, unreadProvisionsBefore } from "../unread-provisions.js";
 
 const makersByName = view((stack) => {
   const makers = [
@@ -54,10 +57,11 @@ export const namespaceNeeds: NeedKind<Need & { readonly deployed: Deployed }> = 
     if (createsNamespace(deployed) !== false)
       return declared.filter(({ instance }) => instance.declaration.type !== "kubectl_manifest").map(provisionOf);
     const releases = (isSet(namespace) ? makersByNamespace(stack).get(identityOf(namespace)) : undefined) ?? [];
+    const mayBeMadeUnseen = declared.length === 0 && releases.length > 0;
     return [
       ...declared.map(provisionOf),
       ...releases.map(provisionOfMaker),
-      ...(declared.length === 0 && releases.length > 0 ? unreadProvisionsBefore(stack, block) : []),
+      ...(mayBeMadeUnseen ? [...unreadProvisionsBefore(stack, block), ...unnamedNamespacesBefore(stack, block)] : []),
     ];
   },
   reach: {
@@ -66,6 +70,15 @@ export const namespaceNeeds: NeedKind<Need & { readonly deployed: Deployed }> = 
     provisions: namespaces,
   },
 };
+
+const unnamedNamespacesOf = view(
+  (stack) => new Set<Actor>(blocksOf(objectsOfKind(stack, "Namespace").filter(({ name }) => !textOf(name)))),
+);
+
+/** A block that waits for a namespace whose name we can't tell most likely waits for its own. */
+function unnamedNamespacesBefore(stack: Stack, block: Actor): Provision[] {
+  return possibleProvisionsBefore(stack, block, unnamedNamespacesOf(stack));
+}
 
 function provisionOfMaker(release: Release): Provision {
   return { ...provisionOfChart(release), doubtful: createsNamespace(release) === undefined };
