@@ -154,7 +154,15 @@ export { renderedChartsOf, renderingsDefining } from "./rendered-charts.js";
 export { computedFieldsOf, unexpectedRewritesOf, type Rewrite } from "./rewrites.js";
 export { groupView, RootGroup } from "./root-group.js";
 export { onOneCluster } from "./same-cluster.js";
-export { fallbackOf, firstPlanFault, sameRunLink, takesOnlyRole, type Fallback, type SameRunLink } from "./same-run.js";
+export {
+  deferrableLookupOf,
+  fallbackOf,
+  firstPlanFault,
+  sameRunLink,
+  takesOnlyRole,
+  type Fallback,
+  type SameRunLink,
+} from "./same-run.js";
 export { setUpSwitchOf } from "./set-up-switches.js";
 export { slowPartOf } from "./slow-runs.js";
 export {

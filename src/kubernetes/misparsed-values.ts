@@ -35,7 +35,7 @@ type Fault =
   | { readonly kind: "null" | "null-by-default" }
   | { readonly kind: "dots"; readonly escapedName: string }
   | { readonly kind: "retyped" | "maybe-retyped"; readonly type: "bool" | "number" }
-  | { readonly kind: "no-map"; readonly found: "string" | "list" }
+  | { readonly kind: "no-map"; readonly found: "path" | "string" | "list" }
   | { readonly kind: "broken-yaml"; readonly line: number };
 
 export type Misparsed = Fault & {
@@ -200,8 +200,8 @@ function faultOfDocument(entry: Value): Fault | undefined {
   const line = text === undefined ? undefined : brokenYamlLine(text);
   if (line !== undefined) return { kind: "broken-yaml", line };
   // A hole may hold the keys, unless all of it is the name of a file.
-  if (text === undefined && !entry.encoded)
-    return /^[^\s:]+\.ya?ml$/.test(withHoles(entry)) ? { kind: "no-map", found: "string" } : undefined;
+  if (!entry.encoded && /^[^\s:]+\.ya?ml$/.test(withHoles(entry))) return { kind: "no-map", found: "path" };
+  if (text === undefined && !entry.encoded) return undefined;
   const [first] = readYaml(entry, "kubernetes") ?? [];
   if (first?.kind === "list") return { kind: "no-map", found: "list" };
   return first?.kind === "scalar" && first.value !== null ? { kind: "no-map", found: "string" } : undefined;

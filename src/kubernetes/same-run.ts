@@ -1,4 +1,4 @@
-import { satisfies } from "../terraform/index.js";
+import { satisfies, type Resource } from "../terraform/index.js";
 import { effectOf, flagOf, type Instance, type Origin, type Step } from "../values/index.js";
 import { clusterAt } from "./clusters.js";
 import { execSkipsKubeconfig, settingValue, type Connection, type ConnectionSetting } from "./connections.js";
@@ -46,6 +46,14 @@ export function takesOnlyRole(stack: Stack, { settings }: Connection): boolean {
   return settings.every(
     ({ writer, origins }) => !writer && origins.every((origin) => isRole(origin) || !kindOf(stack, origin)),
   );
+}
+
+/** The data source from which a provider has its address, if a mere change to what it waits for puts off its read. */
+export function deferrableLookupOf({ values }: Stack, { settings }: Connection): Instance<Resource> | undefined {
+  return settings
+    .filter(({ name }) => name === "host")
+    .flatMap(({ origins }) => origins.flatMap(({ source }) => (isResource(source, "data") ? source : [])))
+    .find((read) => values.deferralOf(read).awaited.some(({ effect }) => effect === "unknown"));
 }
 
 /** Why a provider can't even be configured in a plan from an empty state. */

@@ -170,6 +170,20 @@ function siteOf({ block }: Declaration, { path: [argument = "", ...rest], stands
   return standsAlone ? { ...member.site, path: [...member.site.path, index] } : member.site;
 }
 
+const noMapWords = {
+  list: { found: "a list", type: "array", advice: "put the list under the key that the chart reads it from" },
+  path: {
+    found: "the path of a file",
+    type: "string",
+    advice: 'give the content of the file, as in `file("${path.module}/values.yaml")`',
+  },
+  string: {
+    found: "plain text",
+    type: "string",
+    advice: "write it as YAML, in which a key needs a colon and a space after it, or use `yamlencode({ ... })`",
+  },
+};
+
 function wordsFor(fault: Misparsed): Words {
   const entry = entryName(fault);
   switch (fault.kind) {
@@ -184,14 +198,7 @@ function wordsFor(fault: Misparsed): Words {
     case "broken-yaml":
       return { line: fault.line };
     case "no-map":
-      return fault.found === "list"
-        ? { found: "a list", type: "array", advice: "put the list under the key that the chart reads it from" }
-        : {
-            found: "plain text",
-            type: "string",
-            advice:
-              'give the content of a file and not its path, as in `file("values.yaml")`; in YAML, a key needs a colon and a space after it',
-          };
+      return noMapWords[fault.found];
     default:
       return { entry };
   }

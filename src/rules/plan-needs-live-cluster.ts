@@ -1,4 +1,5 @@
-import { callersWhilePlanning, sameRunLink } from "../kubernetes/index.js";
+import type { Actor } from "../graph/index.js";
+import { blocksOf, callersWhilePlanning, objectsOf, sameRunLink, view } from "../kubernetes/index.js";
 import { clusterNeeds, matchesOf } from "../needs/index.js";
 import { defineRule } from "./rule.js";
 import { nameOf, step } from "./wording/names.js";
@@ -10,6 +11,10 @@ const noCluster = {
 };
 
 const messageIds = { managed: "manifest", data: "read", ephemeral: "ephemeral" } as const;
+
+const customObjectsOf = view(
+  (stack) => new Set<Actor>(blocksOf(objectsOf(stack).filter(({ kind, builtIn }) => kind !== undefined && !builtIn))),
+);
 
 export const planNeedsLiveCluster = defineRule({
   id: "plan-needs-live-cluster",
@@ -28,7 +33,7 @@ export const planNeedsLiveCluster = defineRule({
       label: "asks the API server while planning",
       failure: `on the first plan from an empty state: "Failed to construct REST client"`,
       help:
-        "declare the object as a typed resource if its kind has one, or in a small chart, or move it to a root that is applied after {creator}; " +
+        "declare the object {typed}in a small chart, or move it to a root that is applied after {creator}; " +
         "depends_on does not help. To keep it as it is, apply in the -target steps that `tf-k8s-lint stages` prints",
     },
     read: {
@@ -36,7 +41,7 @@ export const planNeedsLiveCluster = defineRule({
       label: "is read while planning",
       failure: `on the first plan from an empty state: "{error}"`,
       help:
-        "give it a depends_on that names {creator}, so that it is read during apply; " +
+        "give it a depends_on that names {creator} and whatever creates the object that it reads, so that it is read during apply; " +
         "if a count or for_each uses its result, move both to a root that is applied afterwards instead",
     },
     ephemeral: {
@@ -61,6 +66,7 @@ export const planNeedsLiveCluster = defineRule({
         words: {
           creator: nameOf(link.source),
           provider: nameOf(connection.instance),
+          typed: customObjectsOf(stack).has(block) ? "" : "as a typed resource if its kind has one, or ",
           error: connection.facts.disconnected,
         },
         trace: [step(connection.instance, "is its provider"), ...linkSteps(stack, link)],

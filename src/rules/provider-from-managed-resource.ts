@@ -2,6 +2,7 @@ import { listed } from "../base/index.js";
 import {
   clientsUsing,
   connectionsOf,
+  deferrableLookupOf,
   fallbackOf,
   firstPlanFault,
   isIdle,
@@ -31,7 +32,7 @@ const split =
 const fromCluster = {
   message: "{block} connects to a cluster that the same run creates",
   label: "comes from {source}",
-  failure: `on a later plan that replaces the cluster, since the provider then has no address: "{error}"`,
+  failure: `on a later plan that replaces the cluster{orChanges}, since the provider then has no address: "{error}"`,
   help: split,
   shared: "these providers all connect to the cluster that {source} creates",
 };
@@ -155,6 +156,7 @@ export const providerFromManagedResource = defineRule({
       if (!link || isUnused(stack, connection)) continue;
       const fault = firstPlanFault(stack, connection);
       if (!fault && !isIdle(stack, connection) && neverConnects(stack, connection)) continue;
+      const lookup = deferrableLookupOf(stack, connection);
       yield {
         at: connection.instance,
         place: link.setting.path,
@@ -163,6 +165,7 @@ export const providerFromManagedResource = defineRule({
           setting: link.setting.name,
           source: nameOf(link.source),
           error: connection.facts.disconnected,
+          orChanges: lookup ? ` or changes anything that ${nameOf(lookup)} waits for` : "",
           users: usersOf(stack, connection, link),
         },
         trace: linkSteps(stack, link),
@@ -209,8 +212,9 @@ function usersOf(stack: Stack, connection: Connection, { source }: SameRunLink):
   const calls = onlyPossibleUsersOf(stack, connection).filter((call) => call !== realDeclaration(source.declaration));
   if (calls.length > 0) return `${listed(calls.map(nameOf))}, which may use this provider,`;
   const users = clientsUsing(stack, connection).map(({ resource }) => resource);
-  const count = new Set(users.map(realDeclaration)).size;
-  if (count === 0) return "whatever uses this provider";
+  const [first, ...others] = new Set(users.map(realDeclaration));
+  if (!first) return "whatever uses this provider";
+  if (others.length === 0) return `${nameOf(first)}, which uses this provider,`;
   const noun = users.every(({ type, module }) => type === "helm_release" && !module.sketch) ? "release" : "block";
-  return `${counted(count, noun)} that ${count === 1 ? "uses" : "use"} this provider`;
+  return `${counted(others.length + 1, noun)} that use this provider`;
 }

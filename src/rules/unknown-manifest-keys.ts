@@ -9,8 +9,8 @@ import {
   talksToKubernetes,
   type Stack,
 } from "../kubernetes/index.js";
-import { callsLeadingTo, type Resource } from "../terraform/index.js";
-import { at, effectOf, keyOriginsOf, type Instance, type Origin } from "../values/index.js";
+import { callsLeadingTo, type Declaration, type Resource } from "../terraform/index.js";
+import { at, dependsOnBehind, effectOf, keyOriginsOf, type Instance, type Origin } from "../values/index.js";
 import { defineRule, type Report } from "./rule.js";
 import { nameOf, step } from "./wording/names.js";
 
@@ -35,9 +35,7 @@ export const unknownManifestKeys = defineRule({
     deferred: {
       ...unknownKeys,
       message: "the {argument} of {block} comes from {read}, which is not read until apply",
-      help:
-        "if {read} or a module call around it has a `depends_on`, move that to {block}; " +
-        "if it is given an attribute of a resource, pass a variable or a literal instead",
+      help: "{advice}",
     },
     generated: {
       ...unknownKeys,
@@ -62,7 +60,7 @@ export const unknownManifestKeys = defineRule({
       const read = reads.find(({ declaration }) => deploying.has(block) || manifestSplitters.test(declaration.type));
       const generated = deploying.has(block) ? origins.find(isKnownOnlyAfterApply) : undefined;
       if (read) {
-        yield deferredReport(stack, block, argument, read);
+        yield deferredReport(stack, block, argument, read, reads);
       } else if (generated?.source.kind === "instance") {
         const { source, attribute = "", via } = generated;
         yield {
@@ -93,20 +91,51 @@ function deferredReads({ values }: Stack, origins: readonly Origin[]): Instance<
   );
 }
 
-function deferredReport(stack: Stack, block: Actor, argument: string, read: Instance<Resource>): Report<"deferred"> {
-  const [holder, ...more] = stack.values.deferralOf(read).origins.filter(({ effect }) => effect === "unknown");
+/** `reads` are all the deferred reads behind the argument, of which one may feed another. */
+function deferredReport(
+  { values, order }: Stack,
+  block: Actor,
+  argument: string,
+  read: Instance<Resource>,
+  reads: readonly Instance<Resource>[],
+): Report<"deferred"> {
+  const [holder, ...more] = values.deferralOf(read).origins.filter(({ effect }) => effect === "unknown");
   const isSole = more.every(({ source }) => source === holder?.source);
+  const [lister] = [read, ...reads].flatMap(
+    (each) => dependsOnBehind(each.declaration, values.deferralOf(each), order) ?? [],
+  );
+  const awaited = holder?.source.kind === "instance" ? holder.source : undefined;
   return {
     at: block,
     place: [argument],
     messageId: "deferred",
-    words: { argument, read: nameOf(read) },
+    words: { argument, read: nameOf(read), advice: adviceAgainstDeferral(block, read, lister, awaited) },
     trace: [
       step(read, "is read only during apply"),
-      ...(holder?.source.kind === "instance"
-        ? [...holder.via, step(holder.source, "has to be applied before it is read")]
-        : []),
+      ...(lister ? [step(lister, "has a `depends_on`")] : []),
+      ...(holder && awaited ? [...holder.via, step(awaited, "has to be applied before it is read")] : []),
     ],
-    ...(isSole && holder?.source.kind === "instance" && { cause: holder.source }),
+    ...(isSole && awaited && { cause: awaited }),
   };
+}
+
+function adviceAgainstDeferral(
+  block: Actor,
+  read: Instance<Resource>,
+  lister: Declaration | undefined,
+  awaited: Instance | undefined,
+): string {
+  if (!lister) {
+    const source = awaited ? nameOf(awaited) : "a resource";
+    return `build what ${nameOf(read)} is given from variables, locals and files alone, and not from ${source}`;
+  }
+  const dependsOn = `the \`depends_on\` of ${nameOf(lister)}`;
+  if (lister.kind !== "call")
+    return lister.module === block.module
+      ? `move ${dependsOn} to ${nameOf(block)}`
+      : `remove ${dependsOn}, and make ${nameOf(block)} wait instead`;
+  return (
+    `remove ${dependsOn}, which puts off every data source in that module. ` +
+    "To keep the order, pass what it lists to a variable of the module, and put that variable in the `depends_on` of its resources"
+  );
 }

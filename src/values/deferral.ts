@@ -20,6 +20,8 @@ export interface Deferral {
   readonly effect: Effect;
   /** What puts it off. */
   readonly origins: readonly Origin[];
+  /** Those of them that put it off in every plan that changes them, even if all its arguments are known. */
+  readonly awaited: readonly Origin[];
 }
 
 /** From an empty state every managed resource has a pending change, unless it has no instances. */
@@ -38,7 +40,17 @@ export function findDeferral(
     return instancesOf(actor).map((source) => ({ source, effect, via: [] }));
   });
   const origins = mergeOrigins([unknownArguments, pending]);
-  return { effect: effectOf(origins), origins };
+  return { effect: effectOf(origins), origins, awaited: pending };
+}
+
+/** The read itself, or the module call around it, whose `depends_on` puts it off. */
+export function dependsOnBehind(read: Resource, { awaited }: Deferral, order: Order): Declaration | undefined {
+  const certain = awaited.filter(({ effect }) => effect === "unknown");
+  return [read, ...callsLeadingTo(read.module)].find((holder) => {
+    const edges = order.dependencies.resolve(holder.module, dependsOn(holder));
+    const listed: ReadonlyMap<Declaration, Certainty> = allBehind(edges, order);
+    return certain.some(({ source }) => source.kind === "instance" && listed.has(source.declaration));
+  });
 }
 
 /** Terraform opens an ephemeral resource whenever its arguments are known. OpenTofu treats it as a data source. */

@@ -72,7 +72,7 @@ export class Evaluator {
     let deferral = this.#deferrals.get(read);
     if (!deferral) {
       // Stands while the real answer is worked out, which in a cycle needs itself.
-      this.#deferrals.set(read, { effect: "maybe-unknown", origins: [] });
+      this.#deferrals.set(read, { effect: "maybe-unknown", origins: [], awaited: [] });
       deferral = findDeferral(read, this.#order, (actor) => this.instancesOf(actor));
       this.#deferrals.set(read, deferral);
     }

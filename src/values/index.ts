@@ -1,5 +1,6 @@
 /** What an expression is worth before apply, and where that came from. */
 export { formula } from "./data-sources/formula.js";
+export { dependsOnBehind } from "./deferral.js";
 export type { Environment } from "./environment.js";
 export { Evaluator } from "./evaluator.js";
 export { keyOriginsOf } from "./expansion.js";
