@@ -67,6 +67,7 @@ export {
   daemonSetCharts,
   gitOpsCharts,
   loadBalancerControllers,
+  namespaceCharts,
   nodePrerequisites,
   podlessCharts,
   storageClassKeys,

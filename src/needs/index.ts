@@ -18,7 +18,7 @@ export { createsNamespace, namespaceNeeds } from "./kinds/namespaces.js";
 export { networkPathNeeds } from "./kinds/network-paths.js";
 export { networkPluginNeeds, type NetworkPlugin, type NetworkPluginNeed } from "./kinds/network-plugin.js";
 export { networkNeeds } from "./kinds/network.js";
-export { followsRunningPods, nodeNeeds, outlastsNodesJoining, type NodeNeed } from "./kinds/nodes.js";
+export { earlyAddOnsIn, followsRunningPods, nodeNeeds, outlastsNodesJoining, type NodeNeed } from "./kinds/nodes.js";
 export { clashesOf, precedenceNeeds } from "./kinds/precedence.js";
 export { rancherServerNeeds, rancherTokenNeeds } from "./kinds/rancher.js";
 export { clusterGateNeeds, readinessNeeds, sharedGateNeeds } from "./kinds/readiness.js";

@@ -1,5 +1,13 @@
+import { listed } from "../base/index.js";
 import { poolsOf } from "../kubernetes/index.js";
-import { faultsOf, followsRunningPods, nodeNeeds, outlastsNodesJoining, type NodeNeed } from "../needs/index.js";
+import {
+  earlyAddOnsIn,
+  faultsOf,
+  followsRunningPods,
+  nodeNeeds,
+  outlastsNodesJoining,
+  type NodeNeed,
+} from "../needs/index.js";
 import { defineRule } from "./rule.js";
 import { nameOf } from "./wording/names.js";
 import { missingOrder } from "./wording/ordering.js";
@@ -48,7 +56,14 @@ export const nodePoolDependency = defineRule({
       const { cluster, noun } = match.need;
       // The edge that cures that other block orders this one too.
       if (followsRunningPods(stack, match.need)) continue;
-      const words = { cluster: nameOf(cluster.instance), error: errors[noun] ?? "context deadline exceeded" };
+      const early = noun === "add-on" ? earlyAddOnsIn(stack, match.need) : [];
+      const words = {
+        cluster: nameOf(cluster.instance),
+        error: errors[noun] ?? "context deadline exceeded",
+        ...(early.length > 0 && {
+          order: `move ${listed(early)}, which nodes use from the start, to a separate aws_eks_addon block, and make only the other add-ons wait for ${nameOf(match.needed[0])}`,
+        }),
+      };
       const areSketched = poolsOf(stack, cluster).every(({ declaration }) => declaration.module.sketch);
       const isInTime = match.verdict === "unordered" && outlastsNodesJoining(stack, match.need);
       yield {

@@ -32,6 +32,9 @@ export const certificateApprovers = /kubelet-.*approver/;
 /** Where nothing better is known: the names of charts that hold only definitions or custom objects. */
 export const podlessCharts = /(^|-)crds?$|^(base|raw|argocd-apps|flux2-sync)$/;
 
+/** Likewise for charts that make namespaces. */
+export const namespaceCharts = /(^|-)namespaces?($|-)/;
+
 /** Likewise for charts that run only DaemonSets, which Helm finds ready at once in a cluster without nodes. */
 export const daemonSetCharts =
   /(^|-)device-plugin$|^(prometheus-node-exporter|dcgm-exporter|node-problem-detector|node-local-dns|(aws-for-)?fluent-bit|aws-cloudwatch-metrics)$/;

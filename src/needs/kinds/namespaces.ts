@@ -1,9 +1,10 @@
 import { groupBy } from "../../base/index.js";
-import { builtInNamespaces } from "../../catalog/index.js";
+import { builtInNamespaces, namespaceCharts } from "../../catalog/index.js";
 import type { Actor } from "../../graph/index.js";
 import {
   acrossRoots,
   blocksOf,
+  chartMatches,
   deployedOf,
   objectsNamed,
   objectsOfKind,
@@ -57,11 +58,10 @@ export const namespaceNeeds: NeedKind<Need & { readonly deployed: Deployed }> = 
     if (createsNamespace(deployed) !== false)
       return declared.filter(({ instance }) => instance.declaration.type !== "kubectl_manifest").map(provisionOf);
     const releases = (isSet(namespace) ? makersByNamespace(stack).get(identityOf(namespace)) : undefined) ?? [];
-    const mayBeMadeUnseen = declared.length === 0 && releases.length > 0;
     return [
       ...declared.map(provisionOf),
       ...releases.map(provisionOfMaker),
-      ...(mayBeMadeUnseen ? [...unreadProvisionsBefore(stack, block), ...unnamedNamespacesBefore(stack, block)] : []),
+      ...(declared.length === 0 && releases.length > 0 ? unseenMakersBefore(stack, block) : []),
     ];
   },
   reach: {
@@ -71,13 +71,17 @@ export const namespaceNeeds: NeedKind<Need & { readonly deployed: Deployed }> = 
   },
 };
 
-const unnamedNamespacesOf = view(
-  (stack) => new Set<Actor>(blocksOf(objectsOfKind(stack, "Namespace").filter(({ name }) => !textOf(name)))),
+/** What makes a namespace whose name we can't tell. A block that waits for one most likely waits for its own. */
+const unnamedMakersOf = view(
+  (stack) =>
+    new Set<Actor>([
+      ...blocksOf(objectsOfKind(stack, "Namespace").filter(({ name }) => !textOf(name))),
+      ...blocksOf(releasesOf(stack).filter((release) => chartMatches(release, namespaceCharts))),
+    ]),
 );
 
-/** A block that waits for a namespace whose name we can't tell most likely waits for its own. */
-function unnamedNamespacesBefore(stack: Stack, block: Actor): Provision[] {
-  return possibleProvisionsBefore(stack, block, unnamedNamespacesOf(stack));
+function unseenMakersBefore(stack: Stack, block: Actor): Provision[] {
+  return [...unreadProvisionsBefore(stack, block), ...possibleProvisionsBefore(stack, block, unnamedMakersOf(stack))];
 }
 
 function provisionOfMaker(release: Release): Provision {

@@ -113,6 +113,14 @@ const needingNodes = view((stack): Omit<NodeNeed, "cluster">[] => [
     .map((use) => ({ ...use, noun: "module" as const, soft: true })),
 ]);
 
+/** The add-ons that belong before the nodes, among the instances of a block that the user wrote. */
+export function earlyAddOnsIn(stack: Stack, { block }: NodeNeed): string[] {
+  if (block.module.provenance !== "local") return [];
+  return addOnsOf(stack).flatMap(({ instance, name }) =>
+    instance.declaration === block && name && nodePrerequisites.test(name) ? name : [],
+  );
+}
+
 /** Add-ons are reported to fail with the default timeout too, so only one that the user chose counts. */
 function waitsLongForNodes({ instance }: AddOn): boolean {
   return (secondsIn(textOf(at(instance.config, "timeouts", "create"))) ?? 0) >= secondsForNodesToJoin;
