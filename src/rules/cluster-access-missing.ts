@@ -1,6 +1,7 @@
 import { creatorEntryInput, creatorFlag } from "../catalog/index.js";
 import { lockoutsOf } from "../kubernetes/index.js";
-import { isVersion, parseRemoteSource, type ModuleCall } from "../terraform/index.js";
+import { literalString } from "../parser/index.js";
+import { isVersion, moduleConstraint, parseRemoteSource, satisfies, type ModuleCall } from "../terraform/index.js";
 import { at, textOf } from "../values/index.js";
 import { setting } from "./repair.js";
 import { defineRule } from "./rule.js";
@@ -58,7 +59,8 @@ export const clusterAccessMissing = defineRule({
     unpinned: {
       severity: "note",
       doubtful: true,
-      message: "{block} has no version, and from version 20 it gives Terraform no access to the new cluster",
+      message:
+        "{block} is not pinned to one major version, and from version 20 it gives Terraform no access to the new cluster",
       failure,
       help: "pin the module's version. If that is 20 or later, {cure}",
     },
@@ -107,9 +109,13 @@ export const clusterAccessMissing = defineRule({
   },
 });
 
-/** A call with no version and the input names of 20 may have been written for any release before that too. */
+const lastWithCreatorAccess = "19.21.0";
+
+/** A call with the input names of 20 may have been written for any earlier release that its version allows. */
 function isVersionGuessed(call: ModuleCall): boolean {
   const { target, block, source = "" } = call;
-  const isPinned = block.body.has("version") || isVersion(parseRemoteSource(source).ref ?? "");
+  const written = literalString(block.body.get("version"));
+  const allowsEarlier = written !== undefined && satisfies(lastWithCreatorAccess, moduleConstraint(written));
+  const isPinned = block.body.has("version") ? !allowsEarlier : isVersion(parseRemoteSource(source).ref ?? "");
   return target?.sketch !== undefined && !isPinned && addOnsInput(call) === "cluster_addons";
 }

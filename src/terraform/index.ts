@@ -3,7 +3,7 @@ export { ageOf, type Age } from "./age.js";
 export { attributeReads, isGuard } from "./attribute-reads.js";
 export { usesOfAttribute, type AttributeUse } from "./attribute-uses.js";
 export { ConfigLoader, type ParsedFiles } from "./config-loader.js";
-export { isVersion, satisfies } from "./constraints.js";
+export { isVersion, moduleConstraint, satisfies } from "./constraints.js";
 export {
   configFilesAmong,
   isConfigFile,
