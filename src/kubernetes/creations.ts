@@ -31,6 +31,8 @@ export interface Creation extends Deployed {
   readonly by: "resource" | "release" | "chart" | "create_namespace";
   /** For an object of a chart: equal for releases of one name and namespace, which Helm takes for one owner. */
   readonly owner?: string | undefined;
+  /** For an object of a chart in the catalog: the name of that chart. */
+  readonly chart?: string | undefined;
   /** Set when it takes over an object that exists, or may. */
   readonly adopts: boolean;
   /** Set when the object may be marked as a release's own, so that Helm takes it over. */
@@ -89,9 +91,10 @@ function creationOfShipped({ release, object, name }: Shipped): Creation[] {
   const namespace = object.field("namespace") ?? release.namespace;
   const adopts = mayBeOn(release.instance, "take_ownership");
   const group = builtInKinds.find((row) => row.kind === kind)?.group;
+  const chart = object.site ? undefined : release.chart;
   return made
     ? []
-    : creation({ ...release, kind, name, namespace, by: "chart", owner: ownerOf(release), adopts }, group);
+    : creation({ ...release, kind, name, namespace, chart, by: "chart", owner: ownerOf(release), adopts }, group);
 }
 
 /** What says that the cluster has the object from the start. */

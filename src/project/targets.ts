@@ -122,7 +122,9 @@ async function foldersUnder(run: Run, start: string): Promise<string[] | string>
   };
   const found = recursive ? await workspace.findFolders(start, makesRoot, onUnreadable) : [start];
   const folders = found.filter((folder) => loader.hasConfig(folder) || hasTerragruntFile(workspace, folder));
-  return folders.length > 0 ? folders : `no Terraform files in ${recursive ? "or below " : ""}this folder`;
+  return folders.length > 0
+    ? folders
+    : `no Terraform files in ${recursive ? "or below this folder, apart from any that git ignores" : "this folder"}`;
 }
 
 function makesRoot(fileName: string): boolean {

@@ -24,6 +24,12 @@ const errors: Partial<Record<NodeNeed["noun"], string>> = {
   "add-on": "last state: 'DEGRADED', timeout: 20m0s",
 };
 
+function errorOf({ block, noun }: NodeNeed): string {
+  if (block.kind === "resource" && block.type.startsWith("kubernetes_stateful_set"))
+    return "is not finished rolling out";
+  return errors[noun] ?? "context deadline exceeded";
+}
+
 export const nodePoolDependency = defineRule({
   id: "node-pool-dependency",
   summary: "Something that needs nodes is not ordered after the cluster's node pools",
@@ -59,7 +65,7 @@ export const nodePoolDependency = defineRule({
       const early = noun === "add-on" ? earlyAddOnsIn(stack, match.need) : [];
       const words = {
         cluster: nameOf(cluster.instance),
-        error: errors[noun] ?? "context deadline exceeded",
+        error: errorOf(match.need),
         ...(early.length > 0 && {
           order: `move ${listed(early)}, which nodes use from the start, to a separate aws_eks_addon block, and make only the other add-ons wait for ${nameOf(match.needed[0])}`,
         }),

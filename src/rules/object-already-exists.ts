@@ -208,7 +208,7 @@ function howToKeepOne(first: Creation, second: Creation): string {
   if (second.by === "release") return "give one of the two releases another name or namespace, or remove it";
   const [chart, other] = second.by === "chart" ? [second, first] : [first, second];
   if (chart.by !== "chart") return "remove one of the two and refer to the other, or give it another name";
-  const switchHint = chart.kind === "ServiceAccount" ? " (in most charts, `serviceAccount.create = false`)" : "";
+  const switchHint = chart.chart ? ` (\`tf-k8s-lint explain chart ${chart.chart}\` shows which value does that)` : "";
   const turnOff = `turn that ${chart.kind} off in the values of ${nameOf(chart.instance)}${switchHint}`;
   return other.by === "chart"
     ? `if one chart bundles the other, turn the bundled one off in its values; otherwise ${turnOff}, or give it another name there`

@@ -20,7 +20,7 @@ import {
   type SameRunLink,
   type Stack,
 } from "../kubernetes/index.js";
-import { realDeclaration } from "../terraform/index.js";
+import { realDeclaration, satisfies } from "../terraform/index.js";
 import { defineRule } from "./rule.js";
 import { counted, nameOf } from "./wording/names.js";
 import { linkSteps } from "./wording/same-run.js";
@@ -32,7 +32,7 @@ const split =
 const fromCluster = {
   message: "{block} connects to a cluster that the same run creates",
   label: "comes from {source}",
-  failure: `on a later plan that replaces the cluster{orChanges}, since the provider then has no address: "{error}"`,
+  failure: "on a later plan that replaces the cluster{orChanges}, since the provider then has no address: {outcome}",
   help: split,
   shared: "these providers all connect to the cluster that {source} creates",
 };
@@ -63,7 +63,7 @@ export const providerFromManagedResource = defineRule({
     kubeconfig: {
       ...fromCluster,
       failure:
-        "on a later plan that replaces the cluster, since the provider then falls back on `config_path` " +
+        "on a later plan that replaces the cluster{orChanges}, since the provider then falls back on `config_path` " +
         "and refreshes against whichever cluster that file selects, with no warning",
     },
     "no-credentials": {
@@ -87,7 +87,7 @@ export const providerFromManagedResource = defineRule({
     unknown: {
       message: "{block} takes its {setting} from {source}, which the same run creates",
       label: "unknown until apply",
-      failure: `on a later plan that replaces {source}: "{error}"`,
+      failure: "on a later plan that replaces {source}{orChanges}: {outcome}",
       help: split,
       shared: "these providers all take settings from {source}, which the same run creates",
     },
@@ -165,6 +165,7 @@ export const providerFromManagedResource = defineRule({
           setting: link.setting.name,
           source: nameOf(link.source),
           error: connection.facts.disconnected,
+          outcome: outcomeOf(stack, connection),
           orChanges: lookup ? ` or changes anything that ${nameOf(lookup)} waits for` : "",
           users: usersOf(stack, connection, link),
         },
@@ -174,6 +175,13 @@ export const providerFromManagedResource = defineRule({
     }
   },
 });
+
+function outcomeOf(stack: Stack, { facts, instance }: Connection): string {
+  const { version } = stack.versionOf(instance.declaration.source);
+  if (facts.kind !== "helm" || version === undefined || !satisfies(version, ">= 3.0.0"))
+    return `"${facts.disconnected}"`;
+  return `helm 3 takes its releases for gone and plans to create them again. Where they still exist, the apply ends in "cannot re-use a name that is still in use"`;
+}
 
 /** What makes even a failure of the first plan a note: Terraform does not start a provider that nothing uses. */
 function doubtfulUseOf(

@@ -105,11 +105,15 @@ function deferredReport(
     (each) => dependsOnBehind(each.declaration, values.deferralOf(each), order) ?? [],
   );
   const awaited = holder?.source.kind === "instance" ? holder.source : undefined;
+  const resources = awaited ? nameOf(awaited) + (isSole ? "" : " or any other resource") : "a resource";
+  const advice = lister
+    ? adviceAgainstDependsOn(block, lister)
+    : `build what ${nameOf(read)} is given from variables, locals and files alone, and not from ${resources}`;
   return {
     at: block,
     place: [argument],
     messageId: "deferred",
-    words: { argument, read: nameOf(read), advice: adviceAgainstDeferral(block, read, lister, awaited) },
+    words: { argument, read: nameOf(read), advice },
     trace: [
       step(read, "is read only during apply"),
       ...(lister ? [step(lister, "has a `depends_on`")] : []),
@@ -119,16 +123,7 @@ function deferredReport(
   };
 }
 
-function adviceAgainstDeferral(
-  block: Actor,
-  read: Instance<Resource>,
-  lister: Declaration | undefined,
-  awaited: Instance | undefined,
-): string {
-  if (!lister) {
-    const source = awaited ? nameOf(awaited) : "a resource";
-    return `build what ${nameOf(read)} is given from variables, locals and files alone, and not from ${source}`;
-  }
+function adviceAgainstDependsOn(block: Actor, lister: Declaration): string {
   const dependsOn = `the \`depends_on\` of ${nameOf(lister)}`;
   if (lister.kind !== "call")
     return lister.module === block.module

@@ -122,7 +122,7 @@ function throughModules({ block: subject, needed }: OrderGap, { holder, target }
   if (means === "")
     return { help: `${why}. Instead, use an attribute of ${nameOf(first)} in an argument of ${nameOf(subject)}` };
   return {
-    help: `${why}. Instead, make just ${nameOf(subject)} wait for just ${nameOf(awaited)}, through ${means} as in this code`,
+    help: `${why}. Instead, make ${nameOf(subject)} wait for ${nameOf(awaited)} alone, through ${means}, as in the code that follows`,
     suggestion: lines.join("\n"),
   };
 }
