@@ -200,7 +200,7 @@ function faultOfDocument(entry: Value): Fault | undefined {
   const line = text === undefined ? undefined : brokenYamlLine(text);
   if (line !== undefined) return { kind: "broken-yaml", line };
   // A hole may hold the keys, unless all of it is the name of a file.
-  if (!entry.encoded && /^[^\s:]+\.ya?ml$/.test(withHoles(entry))) return { kind: "no-map", found: "path" };
+  if (!entry.encoded && /^[^\s:#]+\.ya?ml$/.test(withHoles(entry))) return { kind: "no-map", found: "path" };
   if (text === undefined && !entry.encoded) return undefined;
   const [first] = readYaml(entry, "kubernetes") ?? [];
   if (first?.kind === "list") return { kind: "no-map", found: "list" };

@@ -1,4 +1,4 @@
-import { reach, secondsIn } from "../../base/index.js";
+import { groupBy, reach, secondsIn } from "../../base/index.js";
 import { machineTypes, nodePrerequisites, podlessCharts } from "../../catalog/index.js";
 import type { Node } from "../../graph/index.js";
 import {
@@ -116,10 +116,10 @@ const needingNodes = view((stack): Omit<NodeNeed, "cluster">[] => [
 /** The add-ons that belong before the nodes, among the instances of a block that the user wrote. */
 export function earlyAddOnsIn(stack: Stack, { block }: NodeNeed): string[] {
   if (block.module.provenance !== "local") return [];
-  return addOnsOf(stack).flatMap(({ instance, name }) =>
-    instance.declaration === block && name && nodePrerequisites.test(name) ? name : [],
-  );
+  return (addOnsByBlock(stack).get(block) ?? []).flatMap(({ name = "" }) => (nodePrerequisites.test(name) ? name : []));
 }
+
+const addOnsByBlock = view((stack) => groupBy(addOnsOf(stack), ({ instance }): Node => instance.declaration));
 
 /** Add-ons are reported to fail with the default timeout too, so only one that the user chose counts. */
 function waitsLongForNodes({ instance }: AddOn): boolean {
