@@ -1,7 +1,6 @@
 import { creatorEntryInput, creatorFlag } from "../catalog/index.js";
 import { lockoutsOf } from "../kubernetes/index.js";
-import { literalString } from "../parser/index.js";
-import { isVersion, moduleConstraint, parseRemoteSource, satisfies, type ModuleCall } from "../terraform/index.js";
+import { satisfies, versionsAllowedBy, type ModuleCall } from "../terraform/index.js";
 import { at, textOf } from "../values/index.js";
 import { setting } from "./repair.js";
 import { defineRule } from "./rule.js";
@@ -114,8 +113,7 @@ const lastWithCreatorAccess = "19.21.0";
 /** A call with the input names of 20 may have been written for any earlier release that its version allows. */
 function isVersionGuessed(call: ModuleCall): boolean {
   const { target, block, source = "" } = call;
-  const written = literalString(block.body.get("version"));
-  const allowsEarlier = written !== undefined && satisfies(lastWithCreatorAccess, moduleConstraint(written));
-  const isPinned = block.body.has("version") ? !allowsEarlier : isVersion(parseRemoteSource(source).ref ?? "");
+  const allowed = versionsAllowedBy(source, block.body);
+  const isPinned = allowed === undefined ? block.body.has("version") : !satisfies(lastWithCreatorAccess, allowed);
   return target?.sketch !== undefined && !isPinned && addOnsInput(call) === "cluster_addons";
 }

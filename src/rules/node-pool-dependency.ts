@@ -62,7 +62,7 @@ export const nodePoolDependency = defineRule({
       const { cluster, noun } = match.need;
       // The edge that cures that other block orders this one too.
       if (followsRunningPods(stack, match.need)) continue;
-      const early = noun === "add-on" ? earlyAddOnsIn(stack, match.need) : [];
+      const early = earlyAddOnsIn(stack, match.need);
       const words = {
         cluster: nameOf(cluster.instance),
         error: errorOf(match.need),

@@ -22,7 +22,7 @@ import {
 } from "../kubernetes/index.js";
 import { realDeclaration, satisfies } from "../terraform/index.js";
 import { defineRule } from "./rule.js";
-import { counted, nameOf } from "./wording/names.js";
+import { nameOf } from "./wording/names.js";
 import { linkSteps } from "./wording/same-run.js";
 
 const split =
@@ -224,5 +224,5 @@ function usersOf(stack: Stack, connection: Connection, { source }: SameRunLink):
   if (!first) return "whatever uses this provider";
   if (others.length === 0) return `${nameOf(first)}, which uses this provider,`;
   const noun = users.every(({ type, module }) => type === "helm_release" && !module.sketch) ? "release" : "block";
-  return `${counted(others.length + 1, noun)} that use this provider`;
+  return `the ${others.length + 1} ${noun}s that use this provider`;
 }

@@ -3,7 +3,7 @@ export { ageOf, type Age } from "./age.js";
 export { attributeReads, isGuard } from "./attribute-reads.js";
 export { usesOfAttribute, type AttributeUse } from "./attribute-uses.js";
 export { ConfigLoader, type ParsedFiles } from "./config-loader.js";
-export { isVersion, moduleConstraint, satisfies } from "./constraints.js";
+export { isVersion, satisfies } from "./constraints.js";
 export {
   configFilesAmong,
   isConfigFile,
@@ -61,7 +61,7 @@ export {
   resolveProvider,
 } from "./providers.js";
 export { addressesIn, targetOf, targetsIn, targetsOf, targetsOfBlock, type Target } from "./references.js";
-export { anyOtherOutput, findSketch, sketchConfig } from "./sketches.js";
+export { anyOtherOutput, findSketch, sketchConfig, versionsAllowedBy } from "./sketches.js";
 export type { Switch, SwitchValue } from "./switches.js";
 export { callAt, resourceAt, undeclaredIn, undeclaredOfType } from "./undeclared.js";
 export { WorkingFolder } from "./working-folder.js";

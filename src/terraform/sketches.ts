@@ -14,9 +14,7 @@ export function findSketch(modules: readonly KnownModule[], source: string, call
       sources.includes(remote.package) && subfolders.some((pattern) => matchesSubfolder(pattern, remote.subfolder)),
   );
   if (rows.length === 0) return undefined;
-  const tag = remote.ref !== undefined && isVersion(remote.ref) ? remote.ref : undefined;
-  const written = literalString(call.get("version"));
-  const constraint = written === undefined ? tag : moduleConstraint(written);
+  const constraint = versionsAllowedBy(source, call);
   const allowed = rows.flatMap((row) => {
     const constraints = [row.versions, constraint].filter((text) => text !== undefined);
     const version = newestAllowed([row.newest ?? "0.0.0"], constraints);
@@ -27,6 +25,14 @@ export function findSketch(modules: readonly KnownModule[], source: string, call
   const newerFirst = (left: string, right: string): number => (satisfies(left, `> ${right}`) ? -1 : 1);
   allowed.sort((a, b) => understood(b.row) - understood(a.row) || newerFirst(a.version, b.version));
   return allowed[0]?.row;
+}
+
+/** What a call's `version`, or else the tag in its source, allows, as a constraint. */
+export function versionsAllowedBy(source: string, call: Body): string | undefined {
+  const written = literalString(call.get("version"));
+  if (written !== undefined) return moduleConstraint(written);
+  const { ref } = parseRemoteSource(source);
+  return ref !== undefined && isVersion(ref) ? ref : undefined;
 }
 
 function matchesSubfolder(pattern: string, subfolder: string): boolean {

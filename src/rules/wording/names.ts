@@ -40,10 +40,6 @@ export function judgedByName(release: Release | undefined): string {
   return release && release.chart === undefined ? ` (going by the name of ${nameOf(release.instance)})` : "";
 }
 
-export function counted(count: number, noun: string): string {
-  return count === 1 ? `the ${noun}` : `the ${count} ${noun}s`;
-}
-
 /** The data sources that an argument comes from. */
 export function readSteps({ config }: Instance, argument: string, what: string): Step[] {
   const origins = at(config, argument)?.origins ?? [];
