@@ -9,15 +9,15 @@ import {
 } from "../catalog/index.js";
 import type { Actor } from "../graph/index.js";
 import { at, flagOf, readableText, textOf, type Instance, type Value } from "../values/index.js";
-import { blocksOf, isSketched } from "./actors.js";
+import { isSketched } from "./actors.js";
 import { shippedOfKind, type Shipped } from "./charts/questions.js";
 import type { Cluster } from "./clusters.js";
-import { commandsOf } from "./gates.js";
 import { namespacedKey } from "./namespaced-index.js";
 import { annotation, namespaceOf, objectsOf, type Deployed, type KubernetesObject } from "./objects.js";
 import { presumedClusters } from "./placement.js";
 import { releasesOf, type Release } from "./releases.js";
-import { instancesOfType, view, type Stack } from "./stack.js";
+import { view, type Stack } from "./stack.js";
+import { scriptsRunning } from "./unread-work.js";
 
 /** Who brings which object into a cluster, and whether they mind finding it there. */
 
@@ -121,6 +121,5 @@ const deletersOf = view((stack) => {
     readableText(command).some(
       (part) => typeof part === "string" && [deletingCommand, scriptCommand].some((sign) => sign.test(part)),
     );
-  const scripts = instancesOfType(stack, ["null_resource", "terraform_data"]);
-  return new Set<Actor>(blocksOf(scripts.filter((each) => commandsOf(each).some(mayDelete))));
+  return new Set<Actor>(scriptsRunning(stack, mayDelete));
 });

@@ -67,7 +67,7 @@ export { admitsCreator, bootstrapsAddOns, eksClustersOf, existsWith, managedGrou
 export { creatorOf, plainTokenCommand } from "./exec-identity.js";
 export { strandedDnsOf } from "./fargate.js";
 export { freshPasswordIn, freshValueIn, type FreshValue } from "./fresh-values.js";
-export { commandsOf, gateBetween, gatesBefore, gateTurnedOff, isGate, waitsForCluster } from "./gates.js";
+export { gateBetween, gatesBefore, gateTurnedOff, isGate, waitsForCluster } from "./gates.js";
 export { groupsOf } from "./grouping.js";
 export { helmBlocksOf, type HelmBlock } from "./helm-syntax.js";
 export { givenValues, statedValue, valuesUnderKey } from "./helm-values.js";
@@ -180,7 +180,7 @@ export {
 export { defaultStorageClass, storageClassNamed } from "./storage-classes.js";
 export { talosNodesOf } from "./talos-nodes.js";
 export { tokenFlagsOf } from "./token-signer.js";
-export { commandsSaying, isDeletedBetween, unreadModulesOn } from "./unread-work.js";
+export { commandsSaying, isDeletedBetween, scriptsRunning, unreadModulesOn } from "./unread-work.js";
 export { unresolvedIn } from "./unresolved.js";
 export { unservedVersionOf } from "./unserved-versions.js";
 export {

@@ -1,9 +1,10 @@
 import { installerKinds, installerTypes, installerWaitingCommands, lookUp } from "../catalog/index.js";
 import type { Resource } from "../terraform/index.js";
 import { at, flagOf, knownTextOf, textOf, type Value } from "../values/index.js";
-import { commandsOf, isGate } from "./gates.js";
+import { isGate } from "./gates.js";
 import { objectsOf } from "./objects.js";
 import { instancesOfType, view } from "./stack.js";
+import { scriptsRunning } from "./unread-work.js";
 
 /** A block that waits for an application which something else installs, such as Argo CD. We can't see what is in it. */
 export interface WaitingInstaller {
@@ -25,9 +26,7 @@ export const waitingInstallersOf = view((stack): WaitingInstaller[] => [
     .filter(({ group = "", kind = "" }) => lookUp(installerKinds, group)?.includes(kind))
     .map(({ instance }) => ({ block: instance.declaration }))
     .filter(({ block }) => isGate(stack, block)),
-  ...instancesOfType(stack, ["null_resource", "terraform_data"])
-    .filter((script) => commandsOf(script).some(waitsForApplication))
-    .map(({ declaration }) => ({ block: declaration })),
+  ...scriptsRunning(stack, waitsForApplication).map((block) => ({ block })),
 ]);
 
 function waitsForApplication(command: Value): boolean {

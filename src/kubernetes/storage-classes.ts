@@ -13,7 +13,6 @@ import {
   type DriverClass,
 } from "./driver-classes.js";
 import { installationsOf, type Installation } from "./drivers.js";
-import { commandsOf } from "./gates.js";
 import { valuesUnderKey } from "./helm-values.js";
 import {
   annotation,
@@ -26,7 +25,8 @@ import {
 } from "./objects.js";
 import { presumedClusters, related, type Placement } from "./placement.js";
 import { releasesOf, type Release } from "./releases.js";
-import { instancesOfType, view, viewBy, type Stack } from "./stack.js";
+import { view, viewBy, type Stack } from "./stack.js";
+import { scriptsRunning } from "./unread-work.js";
 
 /** What we know of a StorageClass: from its declaration, from the chart that makes it, or from its name alone. */
 export interface StorageClass {
@@ -160,7 +160,7 @@ const mayChangeDefault = viewBy((stack, near: Placement): boolean => {
   return (
     objectsOf(stack).filter(isNear).some(mayBeMarked) ||
     releasesOf(stack).filter(isNear).some(mayMark) ||
-    instancesOfType(stack, ["null_resource", "terraform_data"]).flatMap(commandsOf).some(patchesOne)
+    scriptsRunning(stack, patchesOne).length > 0
   );
 });
 

@@ -2,11 +2,12 @@ import { reach } from "../base/index.js";
 import { deletingCommand } from "../catalog/index.js";
 import type { Node } from "../graph/index.js";
 import type { ModuleCall, Resource } from "../terraform/index.js";
-import { entriesOf, knownTextOf, same, type Instance } from "../values/index.js";
+import { entriesOf, knownTextOf, same, type Instance, type Value } from "../values/index.js";
+import { blocksOf } from "./actors.js";
 import type { Cluster } from "./clusters.js";
 import { directionsOf } from "./directions.js";
 import { commandsOf } from "./gates.js";
-import { opaqueCallsOf, resourcesOf, view, viewBy, type Stack } from "./stack.js";
+import { instancesOfType, opaqueCallsOf, resourcesOf, view, viewBy, type Stack } from "./stack.js";
 
 /** What a root may do to a cluster by means that we can't read. */
 
@@ -30,6 +31,12 @@ export function commandsSaying(stack: Stack, ...signs: RegExp[]): Resource[] {
       .flatMap(commandsOf)
       .some((command) => signs.some((sign) => sign.test(knownTextOf(command)))),
   );
+}
+
+/** The resources that exist only to run commands, and have one that passes a test. */
+export function scriptsRunning(stack: Stack, test: (command: Value) => boolean): Resource[] {
+  const scripts = instancesOfType(stack, ["null_resource", "terraform_data"]);
+  return blocksOf(scripts.filter((script) => commandsOf(script).some(test)));
 }
 
 /** Whether a script that runs after one of two blocks, and before the other, deletes something from a cluster. */

@@ -1,15 +1,7 @@
 import { applyingCommand } from "../catalog/index.js";
 import type { Actor } from "../graph/index.js";
-import {
-  blocksOf,
-  commandsOf,
-  instancesOfType,
-  isUnreadable,
-  objectsOf,
-  view,
-  type Stack,
-} from "../kubernetes/index.js";
-import { knownTextOf, type Value } from "../values/index.js";
+import { blocksOf, isUnreadable, objectsOf, scriptsRunning, view, type Stack } from "../kubernetes/index.js";
+import { knownTextOf } from "../values/index.js";
 import type { Provision } from "./need.js";
 
 /** A manifest that we can't read, such as a downloaded one, may hold anything. So may what a script applies. */
@@ -30,10 +22,6 @@ export const unreadAppliersOf = view(
 );
 
 /** The blocks whose provisioners put objects into a cluster. */
-export const applyingScriptsOf = view((stack): Actor[] => {
-  const applies = (command: Value): boolean => applyingCommand.test(knownTextOf(command));
-  const scripts = instancesOfType(stack, ["null_resource", "terraform_data"]).filter((each) =>
-    commandsOf(each).some(applies),
-  );
-  return blocksOf(scripts);
-});
+export const applyingScriptsOf = view((stack): Actor[] =>
+  scriptsRunning(stack, (command) => applyingCommand.test(knownTextOf(command))),
+);

@@ -6,7 +6,6 @@ import {
   claimsOf,
   classNameOf,
   clustersOf,
-  commandsOf,
   connectionsOf,
   defaultStorageClass,
   installsChart,
@@ -20,6 +19,7 @@ import {
   placementOfCluster,
   related,
   releasesOf,
+  scriptsRunning,
   rootsOnCluster,
   signsOf,
   storageClassNamed,
@@ -135,6 +135,6 @@ const mayInstallUnseen = view((stack): boolean => {
     releasesOf(stack).some((release) => release.chart === undefined || installsChart(release, gitOpsCharts)) ||
     objectsOf(stack).some(isUnreadable) ||
     instancesOfType(stack, ["flux_bootstrap_git"]).length > 0 ||
-    instancesOfType(stack, ["null_resource", "terraform_data"]).flatMap(commandsOf).some(mentionsIt)
+    scriptsRunning(stack, mentionsIt).length > 0
   );
 });
